@@ -1,0 +1,6 @@
+package dev.lacuna.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "regress")
+final class RegressCommand {}

@@ -1,0 +1,139 @@
+package dev.lacuna.engine.grid;
+
+import dev.lacuna.engine.spec.Spec;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One entity's whole history on the step grid. Only steps that had a reading take space. */
+public final class Series {
+    private final String entity;
+    private final Spec spec;
+    private final long[] steps;
+    private final double[] values;
+
+    private Series(String entity, Spec spec, long[] steps, double[] values) {
+        this.entity = entity;
+        this.spec = spec;
+        this.steps = steps;
+        this.values = values;
+    }
+
+    public static Builder builder(String entity, Spec spec) {
+        return new Builder(entity, spec);
+    }
+
+    public String entity() {
+        return entity;
+    }
+
+    public long firstStep() {
+        return steps[0];
+    }
+
+    public long lastStep() {
+        return steps[steps.length - 1];
+    }
+
+    /** How many steps had a reading, even an empty one. */
+    public int size() {
+        return steps.length;
+    }
+
+    /** The {@code index}th of the steps that had a reading. */
+    public long step(int index) {
+        return steps[index];
+    }
+
+    /** A value in the {@code index}th of the steps that had a reading, or NaN. */
+    public double value(int index, int channel) {
+        return values[index * spec.channelCount() + channel];
+    }
+
+    /** The window that ends at a step, which may lie past the end of the series. */
+    public Window window(long lastStep) {
+        Window window = Window.empty(spec, lastStep, firstStep());
+        int channels = spec.channelCount();
+        for (int i = indexFrom(window.firstStep()); i < steps.length && steps[i] <= lastStep; i++) {
+            System.arraycopy(values, i * channels, window.values(), window.rowOf(steps[i]) * channels, channels);
+        }
+        return window;
+    }
+
+    /** The steps with index {@code from} up to but not including {@code to}, as a series of their own. */
+    public Series slice(int from, int to) {
+        int channels = spec.channelCount();
+        return new Series(
+                entity,
+                spec,
+                Arrays.copyOfRange(steps, from, to),
+                Arrays.copyOfRange(values, from * channels, to * channels));
+    }
+
+    /** The index of the first step with a reading that is not before {@code step}, or {@link #size()}. */
+    public int indexFrom(long step) {
+        int found = Arrays.binarySearch(steps, step);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    /** Collects validated measurements in any order. */
+    public static final class Builder {
+        private final String entity;
+        private final Spec spec;
+        private final TreeMap<Long, @Nullable Cell[]> rows = new TreeMap<>();
+        private long currentStep;
+        private @Nullable Cell @Nullable [] currentRow;
+
+        private Builder(String entity, Spec spec) {
+            this.entity = entity;
+            this.spec = spec;
+        }
+
+        /** Notes a reading without measurements, which still starts or extends the series. */
+        public Builder touch(long eventTime) {
+            row(eventTime);
+            return this;
+        }
+
+        public Builder add(long eventTime, int channel, double value) {
+            @Nullable Cell[] row = row(eventTime);
+            Cell cell = Cell.of(eventTime, value);
+            Cell before = row[channel];
+            row[channel] = before == null
+                    ? cell
+                    : before.merge(cell, spec.channels().get(channel).aggregation());
+            return this;
+        }
+
+        public Series build() {
+            if (rows.isEmpty()) {
+                throw new IllegalStateException("a series needs a reading");
+            }
+            int channels = spec.channelCount();
+            long[] steps = new long[rows.size()];
+            double[] values = new double[Math.multiplyExact(steps.length, channels)];
+            int i = 0;
+            for (Map.Entry<Long, @Nullable Cell[]> row : rows.entrySet()) {
+                steps[i] = row.getKey();
+                for (int c = 0; c < channels; c++) {
+                    Cell cell = row.getValue()[c];
+                    values[i * channels + c] = cell == null
+                            ? Double.NaN
+                            : cell.value(spec.channels().get(c).aggregation());
+                }
+                i++;
+            }
+            return new Series(entity, spec, steps, values);
+        }
+
+        private @Nullable Cell[] row(long eventTime) {
+            long step = spec.stepOf(eventTime);
+            if (currentRow == null || step != currentStep) {
+                currentRow = rows.computeIfAbsent(step, unused -> new Cell[spec.channelCount()]);
+                currentStep = step;
+            }
+            return currentRow;
+        }
+    }
+}

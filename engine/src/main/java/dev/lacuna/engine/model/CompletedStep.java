@@ -1,0 +1,21 @@
+package dev.lacuna.engine.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every channel of one step, in the spec's order and the channels' own units. An observed channel has its measured
+ * value, an {@code sd} of 0 and an interval of that value alone.
+ *
+ * @param step the step's number, counted from the epoch
+ * @param value the measurement, or the predictive median
+ * @param lower the lower end of the 90% interval
+ * @param risk null unless the model has a risk head
+ */
+public record CompletedStep(
+        long step,
+        double[] value,
+        double[] sd,
+        double[] lower,
+        double[] upper,
+        Origin[] origin,
+        @Nullable Risk risk) {}

@@ -1,0 +1,61 @@
+package dev.lacuna.engine.spec;
+
+import dev.lacuna.engine.BadInputException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * One measured quantity.
+ *
+ * @param unit the unit of every value going out, and of those coming in without one; empty if unknown
+ * @param aliases other names that readings may use
+ * @param conversions other units that readings may declare
+ * @param min the least possible value, or negative infinity
+ * @param max the greatest possible value, or positive infinity
+ * @param sentinels values that stand for "not measured"
+ * @param discrete whether values keep to a few levels, as a score or a ventilator setting does
+ * @param panel channels that are measured together share this name
+ */
+public record Channel(
+        String name,
+        String unit,
+        List<String> aliases,
+        Map<String, Conversion> conversions,
+        double min,
+        double max,
+        List<Double> sentinels,
+        Aggregation aggregation,
+        boolean discrete,
+        String panel) {
+
+    public Channel {
+        if (name.isBlank()) {
+            throw new BadInputException("a channel needs a name");
+        }
+        if (!(min < max)) {
+            throw new BadInputException("channel " + name + ": min must be less than max");
+        }
+        aliases = List.copyOf(aliases);
+        conversions = Collections.unmodifiableMap(new TreeMap<>(conversions));
+        sentinels = List.copyOf(sentinels);
+    }
+
+    /** An unbounded channel without a unit, averaged within a step. */
+    public static Channel of(String name) {
+        return of(name, "", Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    }
+
+    /** A bounded channel, averaged within a step. */
+    public static Channel of(String name, String unit, double min, double max) {
+        return new Channel(name, unit, List.of(), Map.of(), min, max, List.of(), Aggregation.MEAN, false, name);
+    }
+
+    /** This channel with every finite value allowed. */
+    public Channel unbounded() {
+        double infinity = Double.POSITIVE_INFINITY;
+        return new Channel(
+                name, unit, aliases, conversions, -infinity, infinity, sentinels, aggregation, discrete, panel);
+    }
+}
