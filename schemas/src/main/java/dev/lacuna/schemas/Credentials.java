@@ -1,0 +1,96 @@
+package dev.lacuna.schemas;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Optional;
+import org.apache.kafka.common.config.ConfigException;
+import org.jspecify.annotations.Nullable;
+
+/** Signs requests to the registry with basic authentication, a fixed token or OAuth client credentials. */
+final class Credentials {
+    private final RegistryConfig config;
+    private final HttpClient http;
+    private final @Nullable HttpRequest tokenRequest;
+    private String token;
+    private Instant renewAt = Instant.MIN;
+
+    Credentials(RegistryConfig config, HttpClient http) {
+        this.config = config;
+        this.http = http;
+        token = config.text(RegistryConfig.TOKEN).orElse("");
+        if (!isHeaderText(token)) {
+            throw new ConfigException(RegistryConfig.TOKEN + " holds characters that no token has");
+        }
+        if (config.getString(RegistryConfig.BASIC_SOURCE).equals("USER_INFO")) {
+            config.required(RegistryConfig.USER_INFO);
+        }
+        tokenRequest =
+                config.getString(RegistryConfig.BEARER_SOURCE).equals("OAUTHBEARER") ? tokenRequest(config) : null;
+    }
+
+    void sign(HttpRequest.Builder request, URI registry) throws IOException, InterruptedException {
+        String bearer = token();
+        if (bearer.isEmpty()) {
+            config.text(RegistryConfig.USER_INFO)
+                    .or(() -> Optional.ofNullable(registry.getUserInfo()))
+                    .ifPresent(userInfo -> request.header("Authorization", basic(userInfo)));
+        } else {
+            request.header("Authorization", "Bearer " + bearer);
+            config.text(RegistryConfig.LOGICAL_CLUSTER).ifPresent(id -> request.header("target-sr-cluster", id));
+            config.text(RegistryConfig.IDENTITY_POOL).ifPresent(id -> request.header("Confluent-Identity-Pool-Id", id));
+        }
+    }
+
+    private synchronized String token() throws IOException, InterruptedException {
+        if (tokenRequest != null && Instant.now().isAfter(renewAt)) {
+            HttpResponse<String> response = http.send(tokenRequest, HttpResponse.BodyHandlers.ofString());
+            var refused = new IOException("the token endpoint gave no token (HTTP " + response.statusCode() + ")");
+            try {
+                JsonNode grant = Schemas.JSON.readTree(response.body());
+                String granted = grant.path("access_token").asText();
+                if (granted.isEmpty() || !isHeaderText(granted)) {
+                    throw refused;
+                }
+                token = granted;
+                renewAt = Instant.now().plusSeconds(grant.path("expires_in").asInt() / 2);
+            } catch (JsonProcessingException e) {
+                throw refused;
+            }
+        }
+        return token;
+    }
+
+    private static HttpRequest tokenRequest(RegistryConfig config) {
+        String client = config.required(RegistryConfig.CLIENT_ID) + ":" + config.required(RegistryConfig.CLIENT_SECRET);
+        String scope = config.text(RegistryConfig.SCOPE)
+                .map(text -> "&scope=" + URLEncoder.encode(text, UTF_8))
+                .orElse("");
+        return HttpRequest.newBuilder(
+                        RegistryConfig.httpUrl(RegistryConfig.ISSUER, config.required(RegistryConfig.ISSUER)))
+                .timeout(Duration.ofMillis(config.getInt(RegistryConfig.READ_TIMEOUT)))
+                .header("Authorization", basic(client))
+                .header("Content-Type", "application/x-www-form-urlencoded")
+                .POST(HttpRequest.BodyPublishers.ofString("grant_type=client_credentials" + scope))
+                .build();
+    }
+
+    /** The JDK's own complaint about a bad header would quote it. */
+    private static boolean isHeaderText(String text) {
+        return text.matches("\\p{Graph}*");
+    }
+
+    private static String basic(String userInfo) {
+        return "Basic " + Base64.getEncoder().encodeToString(userInfo.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,114 @@
+package dev.lacuna.schemas;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Carries one call to the first of the registry's URLs that answers, retrying what may pass. */
+final class RegistryHttp {
+    private static final String CONTENT_TYPE = "application/vnd.schemaregistry.v1+json";
+    private static final Set<Integer> RETRIED = Set.of(408, 429, 500, 502, 503, 504);
+
+    private final RegistryConfig config;
+    private final List<URI> urls;
+    private final HttpClient http;
+    private final Credentials credentials;
+
+    /** @param registry the URL that answered, without its credentials */
+    record Answer(String registry, int status, JsonNode body) {
+        int errorCode() {
+            return body.path("error_code").asInt();
+        }
+
+        /** A field of a successful answer. A proxy's login page is a fault too, though its status is 200. */
+        JsonNode field(String name) {
+            if (status != 200 || !body.hasNonNull(name)) {
+                throw fault();
+            }
+            return body.get(name);
+        }
+
+        RegistryException fault() {
+            String reason = switch (status) {
+                case 200 -> "not what a schema registry would say";
+                case 401, 403 -> "it does not accept the credentials";
+                default -> body.path("message").asText("no reason given");
+            };
+            return new RegistryException(
+                    "the schema registry at " + registry + " answered HTTP " + status + ": " + reason);
+        }
+    }
+
+    RegistryHttp(RegistryConfig config) {
+        this.config = config;
+        urls = config.urls();
+        HttpClient.Builder builder = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(Duration.ofMillis(config.getInt(RegistryConfig.CONNECT_TIMEOUT)));
+        config.sslContext().ifPresent(builder::sslContext);
+        http = builder.build();
+        credentials = new Credentials(config, http);
+    }
+
+    /** A POST if there is a body, else a GET. */
+    Answer call(String path, @Nullable JsonNode body) {
+        int attempts = (config.getInt(RegistryConfig.MAX_RETRIES) + 1) * urls.size();
+        try {
+            for (int attempt = 1; ; attempt++) {
+                try {
+                    return send(urls.get((attempt - 1) % urls.size()), path, body);
+                } catch (RegistryException fault) {
+                    if (attempt >= attempts) {
+                        throw fault;
+                    }
+                }
+                if (attempt % urls.size() == 0) {
+                    Thread.sleep((long) config.getInt(RegistryConfig.RETRY_WAIT) * attempt / urls.size());
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new RegistryException("interrupted while waiting for the schema registry");
+        }
+    }
+
+    private Answer send(URI url, String path, @Nullable JsonNode body) throws InterruptedException {
+        String registry = url.getScheme() + "://" + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort())
+                + url.getRawPath().replaceFirst("/$", "");
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(registry + path))
+                .timeout(Duration.ofMillis(config.getInt(RegistryConfig.READ_TIMEOUT)))
+                .header("Accept", CONTENT_TYPE);
+        if (body != null) {
+            request.header("Content-Type", CONTENT_TYPE).POST(HttpRequest.BodyPublishers.ofString(body.toString()));
+        }
+        try {
+            credentials.sign(request, url);
+            HttpResponse<String> response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
+            var answer = new Answer(registry, response.statusCode(), json(response.body()));
+            if (RETRIED.contains(answer.status())) {
+                throw answer.fault();
+            }
+            return answer;
+        } catch (IOException e) {
+            throw new RegistryException("cannot reach the schema registry at " + registry + ": "
+                    + (e.getMessage() == null ? "the connection failed" : e.getMessage()));
+        }
+    }
+
+    private static JsonNode json(String text) {
+        try {
+            return Schemas.JSON.readTree(text);
+        } catch (JsonProcessingException e) {
+            return MissingNode.getInstance();
+        }
+    }
+}
