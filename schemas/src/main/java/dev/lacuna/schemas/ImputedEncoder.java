@@ -30,7 +30,7 @@ public final class ImputedEncoder {
         names = channels.stream().map(Utf8::new).toArray(Utf8[]::new);
     }
 
-    public void begin(String entityId, long stepStart, int revision, boolean extrapolated, String modelVersion) {
+    public void begin(String entityId, long stepStart, int revision, boolean extrapolated, String modelVersion, boolean endOfSeries) {
         try {
             out.flush();
             bytes.reset();
@@ -41,6 +41,7 @@ public final class ImputedEncoder {
             out.writeInt(revision);
             out.writeBoolean(extrapolated);
             out.writeString(modelVersion);
+            out.writeBoolean(endOfSeries);
             out.setItemCount(names.length);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
