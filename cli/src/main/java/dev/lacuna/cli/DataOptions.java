@@ -1,0 +1,28 @@
+package dev.lacuna.cli;
+
+import dev.lacuna.engine.Progress;
+import dev.lacuna.trainer.data.DataSet;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Parameters;
+
+/** The DATA of a command, and how to read it. */
+final class DataOptions extends ReadingOptions {
+    @Parameters(
+            paramLabel = "DATA",
+            arity = "1..*",
+            description = "Files, folders or archives: wide or long CSV, or PhysioNet challenge records.")
+    private List<Path> paths;
+
+    List<Path> paths() {
+        return paths;
+    }
+
+    DataSet read() {
+        return read(Progress.NONE);
+    }
+
+    DataSet read(Progress progress) {
+        return read(paths, progress);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.lacuna.cli;
+
+import dev.lacuna.engine.BadInputException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns what went wrong into one message and an exit code. Only a fault of Lacuna's own shows a stack trace. */
+final class Failures {
+    private Failures() {}
+
+    static int wrongCall(ParameterException e, String[] args) {
+        CommandLine line = e.getCommandLine();
+        if (args.length == 0) {
+            line.usage(line.getErr());
+            return ExitCode.USAGE;
+        }
+        List<String> similar = e instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
+        String suggestion = similar.isEmpty() ? "" : " Did you mean " + String.join(" or ", similar) + "?";
+        String help = " See '" + line.getCommandSpec().qualifiedName() + " --help'.";
+        return say(line.getErr(), e.getMessage() + "." + suggestion + help, ExitCode.USAGE);
+    }
+
+    static int failed(Exception e, CommandLine line, ParseResult parsed) {
+        PrintWriter err = line.getErr();
+        for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+            if (cause instanceof BadInputException) {
+                return say(err, String.valueOf(cause.getMessage()), ExitCode.USAGE);
+            } else if (cause instanceof NoSuchFileException missing) {
+                return say(err, missing.getFile() + ": no such file or folder", ExitCode.USAGE);
+            } else if (cause instanceof AccessDeniedException denied) {
+                return say(err, denied.getFile() + ": permission denied", ExitCode.USAGE);
+            } else if (cause instanceof OutOfMemoryError) {
+                return outOfMemory(err);
+            }
+        }
+        if (e instanceof IOException || e instanceof UncheckedIOException) {
+            return say(err, String.valueOf(e.getMessage()), ExitCode.SOFTWARE);
+        }
+        e.printStackTrace(err);
+        return ExitCode.SOFTWARE;
+    }
+
+    static int outOfMemory(PrintWriter err) {
+        long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+        String message = "out of memory with a heap of " + megabytes + " MB; allow more, as in JAVA_OPTS=-Xmx8g";
+        return say(err, message, ExitCode.SOFTWARE);
+    }
+
+    private static int say(PrintWriter err, String message, int exitCode) {
+        err.println("lacuna: " + message);
+        return exitCode;
+    }
+}

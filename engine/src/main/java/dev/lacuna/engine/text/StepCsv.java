@@ -1,0 +1,115 @@
+package dev.lacuna.engine.text;
+
+import dev.lacuna.engine.model.CompletedStep;
+import dev.lacuna.engine.model.Origin;
+import dev.lacuna.engine.model.Risk;
+import dev.lacuna.engine.spec.Channel;
+import dev.lacuna.engine.spec.Spec;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Collects completed steps as CSV text, until it is written. Observed values are exact; estimates have seven significant
+ * digits, or more where their spread is small beside their size. Each thread needs its own.
+ */
+public final class StepCsv {
+    private static final List<String> SUFFIXES = List.of("", "_sd", "_lower", "_upper", "_origin");
+    private static final byte[][] ORIGINS = Arrays.stream(Origin.values())
+            .map(origin -> ("," + origin).getBytes(StandardCharsets.UTF_8))
+            .toArray(byte[][]::new);
+
+    private final Spec spec;
+    private final boolean withRisk;
+    private final TextBuffer text = new TextBuffer();
+    private String entity = "";
+    private String entityField = "";
+
+    /** @param withRisk whether rows end with the risk's three columns */
+    public StepCsv(Spec spec, boolean withRisk) {
+        this.spec = spec;
+        this.withRisk = withRisk;
+    }
+
+    /** The header for {@link #row}. */
+    public void header() {
+        List<String> names = new ArrayList<>(List.of("entity", "time"));
+        spec.channels().forEach(channel -> SUFFIXES.forEach(suffix -> names.add(channel.name() + suffix)));
+        if (withRisk) {
+            names.addAll(List.of("risk", "risk_lower", "risk_upper"));
+        }
+        line(names);
+    }
+
+    public void row(String entity, CompletedStep step) {
+        start(entity, step.step());
+        for (int c = 0; c < spec.channelCount(); c++) {
+            if (step.origin()[c] == Origin.OBSERVED) {
+                observed(step.value()[c]);
+            } else {
+                Channel channel = spec.channels().get(c);
+                double sd = step.sd()[c];
+                estimate(step.value()[c], sd, channel);
+                text.append(',');
+                text.appendRounded(sd, sd, 0, Double.POSITIVE_INFINITY);
+                estimate(step.lower()[c], sd, channel);
+                estimate(step.upper()[c], sd, channel);
+            }
+            text.append(ORIGINS[step.origin()[c].ordinal()]);
+        }
+        Risk risk = step.risk();
+        if (withRisk && risk != null) {
+            probability(risk.mean());
+            probability(risk.lower());
+            probability(risk.upper());
+        } else if (withRisk) {
+            text.append(",,,");
+        }
+        text.append('\n');
+    }
+
+    /** Writes what has been collected, and forgets it. */
+    public void writeTo(OutputStream out) throws IOException {
+        text.writeTo(out);
+    }
+
+    private void line(List<String> names) {
+        text.append(names.stream().map(SpreadsheetText::field).collect(Collectors.joining(",", "", "\n")));
+    }
+
+    private void start(String id, long step) {
+        if (!id.equals(entity)) {
+            entity = id;
+            entityField = SpreadsheetText.field(id);
+        }
+        text.append(entityField);
+        text.append(',');
+        text.append(Instant.ofEpochMilli(spec.startOf(step)).toString());
+    }
+
+    private void observed(double value) {
+        int from = text.size();
+        text.append(',');
+        text.appendExact(value);
+        int to = text.size();
+        text.append(',');
+        text.append('0');
+        text.repeat(from, to);
+        text.repeat(from, to);
+    }
+
+    private void estimate(double value, double sd, Channel channel) {
+        text.append(',');
+        text.appendRounded(value, Math.min(Math.abs(value), 100 * sd), channel.min(), channel.max());
+    }
+
+    private void probability(double value) {
+        text.append(',');
+        text.appendRounded(value, value, 0, 1);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.lacuna.trainer.data;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.spec.Spec;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Readings as they were supplied, before any model has judged them. Immutable. */
+public final class DataSet {
+    /** Where elapsed times are counted from. */
+    public static final Instant ELAPSED_ORIGIN = Instant.ofEpochSecond(946_684_800);
+
+    static final int MAX_COLUMNS = 20_000;
+
+    private final List<String> columns;
+    private final List<Entity> entities;
+    private final boolean clockTime;
+    private final Tally leftOut;
+
+    private DataSet(List<String> columns, List<Entity> entities, boolean clockTime, Tally leftOut) {
+        this.columns = columns;
+        this.entities = entities;
+        this.clockTime = clockTime;
+        this.leftOut = leftOut;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The channels' names as first written, in order of first appearance. */
+    public List<String> columns() {
+        return columns;
+    }
+
+    /** In order of first appearance. */
+    public List<Entity> entities() {
+        return entities;
+    }
+
+    /** False if times were elapsed, and so say nothing of the time of day. */
+    public boolean clockTime() {
+        return clockTime;
+    }
+
+    /** The entities whose ids pass a test. */
+    public DataSet select(Predicate<String> id) {
+        return new DataSet(
+                columns, entities.stream().filter(e -> id.test(e.id())).toList(), clockTime, leftOut);
+    }
+
+    public Binding bind(Spec spec) {
+        return new Binding(columns, spec);
+    }
+
+    /** One series of valid measurements for each entity, in order. */
+    public List<Series> grid(Spec spec) {
+        return entities.parallelStream().map(bind(spec)::series).toList();
+    }
+
+    /** What reading left out; every measurement that was read counts as used. */
+    public Tally tally() {
+        Tally tally = new Tally();
+        tally.add(leftOut);
+        entities.forEach(entity -> tally.use(entity.size()));
+        return tally;
+    }
+
+    /** What reading left out, and what a spec makes of the rest. */
+    public Tally tally(Spec spec) {
+        Tally tally = new Tally();
+        tally.add(leftOut);
+        Binding binding = bind(spec);
+        entities.forEach(entity -> binding.count(entity, tally));
+        return tally;
+    }
+
+    /** Collects readings in any order. Names of channels that differ only in case or spacing are one column. */
+    public static final class Builder {
+        final List<String> columns = new ArrayList<>();
+        final Map<String, Entity> entities = new LinkedHashMap<>();
+        private final Tally tally = new Tally();
+        private final Map<String, Integer> byName = new HashMap<>();
+        private final Map<String, Integer> byKey = new HashMap<>();
+        private final Map<String, String> units = new HashMap<>();
+        private boolean clockTime = true;
+
+        private Builder() {}
+
+        /** Notes a reading without measurements, which still starts or extends the entity's series. */
+        public Builder touch(String entity, long time) {
+            entity(entity).touch(time);
+            return this;
+        }
+
+        /** Adds a measurement. NaN stands for "not measured". */
+        public Builder add(String entity, long time, String channel, double value, @Nullable String unit) {
+            Entity target = entity(entity);
+            target.touch(time);
+            if (!Double.isNaN(value)) {
+                target.add(column(channel), value, shared(unit));
+            }
+            return this;
+        }
+
+        /** Says that times are counted from {@link #ELAPSED_ORIGIN}. */
+        public Builder elapsedTime() {
+            clockTime = false;
+            return this;
+        }
+
+        /** Where to count what was left out. */
+        public Tally tally() {
+            return tally;
+        }
+
+        /** The builder must not be used afterwards. */
+        public DataSet build() {
+            entities.replaceAll((id, entity) -> entity.sorted(id));
+            entities.values().forEach(Entity::trim);
+            return new DataSet(List.copyOf(columns), List.copyOf(entities.values()), clockTime, tally);
+        }
+
+        boolean clockTime() {
+            return clockTime;
+        }
+
+        Entity entity(String id) {
+            return entities.computeIfAbsent(id, Entity::new);
+        }
+
+        int column(String name) {
+            Integer known = byName.get(name);
+            if (known != null) {
+                return known;
+            }
+            int column = byKey.computeIfAbsent(Names.key(name), unused -> columns.size());
+            if (column == MAX_COLUMNS) {
+                throw new BadInputException("the data has more than " + MAX_COLUMNS + " channels");
+            }
+            if (column == columns.size()) {
+                columns.add(name);
+            }
+            byName.put(name, column);
+            return column;
+        }
+
+        /** One string for all the measurements that have a unit. */
+        @Nullable String shared(@Nullable String unit) {
+            return unit == null || unit.isBlank() ? null : units.computeIfAbsent(unit, String::strip);
+        }
+    }
+}

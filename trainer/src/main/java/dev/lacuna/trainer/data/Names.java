@@ -1,0 +1,30 @@
+package dev.lacuna.trainer.data;
+
+import java.text.Normalizer;
+import java.util.Locale;
+
+/** Compares the names of columns as people do. */
+final class Names {
+    private Names() {}
+
+    /** Equal for names that differ only in letter case, spaces, underscores and hyphens. */
+    static String key(String name) {
+        String folded = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        StringBuilder key = new StringBuilder(folded.length());
+        for (int i = 0; i < folded.length(); i++) {
+            char c = folded.charAt(i);
+            // A sign at the end is part of the name, as in "CD4-" beside "CD4".
+            boolean joins = c == '_' || (c == '-' && i < folded.length() - 1);
+            if (!joins && !Character.isWhitespace(c)) {
+                key.append(c);
+            }
+        }
+        return key.toString();
+    }
+
+    /** A name or value as messages show it: quoted, on one line, and cut short. */
+    static String quote(String text) {
+        String shown = text.length() > 60 ? text.substring(0, 60) + "..." : text;
+        return "'" + shown.replaceAll("\\p{Cc}", " ") + "'";
+    }
+}
