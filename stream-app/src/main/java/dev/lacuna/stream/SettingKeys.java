@@ -1,0 +1,163 @@
+package dev.lacuna.stream;
+
+import static org.apache.kafka.common.config.ConfigDef.Range.atLeast;
+import static org.apache.kafka.common.config.ConfigDef.Range.between;
+
+import dev.lacuna.engine.BadInputException;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigDef.Importance;
+import org.apache.kafka.common.config.ConfigDef.Type;
+import org.apache.kafka.streams.StreamsConfig;
+import org.jspecify.annotations.Nullable;
+
+/** Every key that a configuration may hold: Lacuna's own, Kafka's and the schema registry client's. */
+final class SettingKeys {
+    static final String OWN_PREFIX = "lacuna.";
+    static final String READINGS = "lacuna.topic.readings";
+    static final String IMPUTED = "lacuna.topic.imputed";
+    static final String LIVE = "lacuna.topic.live";
+    static final String REJECTED = "lacuna.topic.rejected";
+    static final String LAG = "lacuna.lag";
+    static final String LATENESS = "lacuna.lateness";
+    static final String HORIZON = "lacuna.horizon";
+    static final String PARTITIONS = "lacuna.partitions";
+    static final String MODEL_POLL = "lacuna.model.poll.ms";
+    static final String HTTP_HOST = "lacuna.http.host";
+    static final String HTTP_PORT = "lacuna.http.port";
+    static final String HTTP_TOKEN = "lacuna.http.token";
+    static final String HTTP_ALLOWED_HOSTS = "lacuna.http.allowed.hosts";
+    static final String HTTP_KEYSTORE = "lacuna.http.tls.keystore.location";
+    static final String HTTP_KEYSTORE_PASSWORD = "lacuna.http.tls.keystore.password";
+    static final String REGISTRY_URL = "schema.registry.url";
+
+    static final ConfigDef OWN = new ConfigDef();
+
+    private static final String ENVIRONMENT_PREFIX = "LACUNA_";
+    private static final int MAX_STEPS = 100_000;
+    private static final Set<String> REGISTRY = new TreeSet<>(List.of(
+            REGISTRY_URL,
+            "auto.register.schemas",
+            "basic.auth.credentials.source",
+            "basic.auth.user.info",
+            "schema.registry.basic.auth.user.info",
+            "bearer.auth.credentials.source",
+            "bearer.auth.token",
+            "bearer.auth.logical.cluster",
+            "bearer.auth.identity.pool.id"));
+    private static final Set<String> KNOWN = new TreeSet<>();
+    /** Families whose members Kafka or its plug-ins define. */
+    private static final List<String> OPEN_PREFIXES = List.of("topic.", "config.providers.", "client.tag.", "sasl.");
+
+    static {
+        own(READINGS, Type.LIST, "lacuna.readings", null);
+        own(IMPUTED, Type.STRING, "lacuna.imputed", null);
+        own(LIVE, Type.STRING, "lacuna.live", null);
+        own(REJECTED, Type.STRING, "lacuna.rejected", null);
+        own(LAG, Type.INT, 3, atLeast(0));
+        own(LATENESS, Type.INT, null, SettingKeys::checkSteps);
+        own(HORIZON, Type.INT, null, SettingKeys::checkSteps);
+        own(PARTITIONS, Type.INT, 4, between(1, 1_024));
+        own(MODEL_POLL, Type.LONG, 2_000L, atLeast(10));
+        own(HTTP_HOST, Type.STRING, "127.0.0.1", null);
+        own(HTTP_PORT, Type.INT, 8080, between(0, 65_535));
+        own(HTTP_TOKEN, Type.PASSWORD, null, null);
+        own(HTTP_ALLOWED_HOSTS, Type.LIST, "", null);
+        own(HTTP_KEYSTORE, Type.STRING, null, null);
+        own(HTTP_KEYSTORE_PASSWORD, Type.PASSWORD, null, null);
+
+        new ConfigDef().withClientSslSupport().names().forEach(name -> REGISTRY.add("schema.registry." + name));
+        KNOWN.addAll(OWN.names());
+        KNOWN.addAll(REGISTRY);
+        KNOWN.addAll(StreamsConfig.configDef().names());
+        know(ProducerConfig.configNames(), "", "producer.");
+        know(AdminClientConfig.configNames(), "", "admin.");
+        know(ConsumerConfig.configNames(), "", "consumer.", "main.consumer.", "restore.consumer.", "global.consumer.");
+    }
+
+    private SettingKeys() {}
+
+    static boolean isRegistry(String key) {
+        return REGISTRY.contains(key);
+    }
+
+    static void check(String key) {
+        if (!isKnown(key)) {
+            // A mistyped line can put a secret where the key should be.
+            String shown = key.matches("[a-zA-Z._-]{1,80}") ? key : "that is not made of letters and dots";
+            String hint = KNOWN.contains(OWN_PREFIX + key)
+                    ? OWN_PREFIX + key
+                    : nearest(key, Math.max(2, key.length() / 3)).orElse(null);
+            throw new BadInputException(
+                    "unknown setting " + shown + (hint == null ? "" : "; did you mean " + hint + "?"));
+        }
+    }
+
+    /**
+     * The settings among environment variables. Other programs set variables that start with {@code LACUNA_} too
+     * (Kubernetes does, for a service of that name), so only a near miss of a real setting is an error.
+     */
+    static Map<String, String> fromEnvironment(Map<String, String> environment) {
+        Map<String, String> settings = new HashMap<>();
+        environment.forEach((name, value) -> {
+            if (!name.startsWith(ENVIRONMENT_PREFIX) || value.isEmpty()) {
+                return;
+            }
+            String own = name.toLowerCase(Locale.ROOT).replace('_', '.');
+            String standard = own.substring(OWN_PREFIX.length());
+            if (isKnown(own) || isKnown(standard)) {
+                settings.put(isKnown(own) ? own : standard, value);
+                return;
+            }
+            int slips = standard.length() < 8 ? 1 : 2;
+            nearest(own, slips).or(() -> nearest(standard, slips)).ifPresent(key -> {
+                throw new BadInputException("unknown setting " + name + "; did you mean " + variable(key) + "?");
+            });
+        });
+        return settings;
+    }
+
+    private static String variable(String key) {
+        String name = key.startsWith(OWN_PREFIX) ? key : OWN_PREFIX + key;
+        return name.toUpperCase(Locale.ROOT).replace('.', '_');
+    }
+
+    private static boolean isKnown(String key) {
+        return KNOWN.contains(key) || OPEN_PREFIXES.stream().anyMatch(key::startsWith);
+    }
+
+    private static Optional<String> nearest(String key, int slips) {
+        var distance = new LevenshteinDistance(slips);
+        String folded = key.toLowerCase(Locale.ROOT);
+        return KNOWN.stream()
+                .filter(known -> distance.apply(folded, known) >= 0)
+                .min(Comparator.comparing(known -> distance.apply(folded, known)));
+    }
+
+    private static void know(Set<String> names, String... prefixes) {
+        for (String prefix : prefixes) {
+            names.forEach(name -> KNOWN.add(prefix + name));
+        }
+    }
+
+    private static void own(String key, Type type, @Nullable Object fallback, ConfigDef.@Nullable Validator validator) {
+        OWN.define(key, type, fallback, validator, Importance.MEDIUM, "");
+    }
+
+    private static void checkSteps(String key, @Nullable Object steps) {
+        if (steps != null) {
+            between(0, MAX_STEPS).ensureValid(key, steps);
+        }
+    }
+}

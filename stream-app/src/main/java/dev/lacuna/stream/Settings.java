@@ -1,0 +1,180 @@
+package dev.lacuna.stream;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.spec.Spec;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.types.Password;
+import org.apache.kafka.streams.StreamsConfig;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked configuration. Lacuna's own keys start with {@code lacuna.}; those of Kafka's clients, Kafka Streams and the
+ * schema registry keep their standard names. Immutable.
+ */
+public final class Settings {
+    private final Map<String, String> values;
+    private final AbstractConfig own;
+    private final Topics topics;
+
+    private Settings(Map<String, String> values) {
+        values.keySet().forEach(SettingKeys::check);
+        this.values = Map.copyOf(values);
+        try {
+            own = new AbstractConfig(SettingKeys.OWN, values, false);
+        } catch (ConfigException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()), e);
+        }
+        topics = new Topics(
+                own.getList(SettingKeys.READINGS),
+                own.getString(SettingKeys.IMPUTED),
+                own.getString(SettingKeys.LIVE),
+                own.getString(SettingKeys.REJECTED));
+    }
+
+    /** @throws BadInputException if a key is unknown or a value is not allowed */
+    public static Settings of(Map<String, String> values) {
+        return new Settings(new TreeMap<>(values));
+    }
+
+    /** Reads a properties file, then the {@code LACUNA_*} environment variables, then overrides. The last one wins. */
+    public static Settings load(@Nullable Path file, Map<String, String> environment, Map<String, String> overrides) {
+        Map<String, String> values = file == null ? new HashMap<>() : read(file);
+        values.putAll(SettingKeys.fromEnvironment(environment));
+        values.putAll(overrides);
+        return of(values);
+    }
+
+    public Topics topics() {
+        return topics;
+    }
+
+    /** Lateness and horizon default to the model's window. */
+    public Timing timing(Spec spec) {
+        int lag = own.getInt(SettingKeys.LAG);
+        if (lag >= spec.window()) {
+            throw new BadInputException(
+                    SettingKeys.LAG + " must be less than the model's window of " + spec.window() + " steps");
+        }
+        return new Timing(
+                lag,
+                Objects.requireNonNullElse(own.getInt(SettingKeys.LATENESS), spec.window()),
+                Objects.requireNonNullElse(own.getInt(SettingKeys.HORIZON), spec.window()));
+    }
+
+    /** How many shards the entities are spread over, which is also the size of the topics that the service creates. */
+    public int partitions() {
+        return own.getInt(SettingKeys.PARTITIONS);
+    }
+
+    public Duration modelPollInterval() {
+        return Duration.ofMillis(own.getLong(SettingKeys.MODEL_POLL));
+    }
+
+    public HttpSettings http() {
+        String keystore = own.getString(SettingKeys.HTTP_KEYSTORE);
+        return new HttpSettings(
+                own.getString(SettingKeys.HTTP_HOST),
+                own.getInt(SettingKeys.HTTP_PORT),
+                secret(SettingKeys.HTTP_TOKEN),
+                own.getList(SettingKeys.HTTP_ALLOWED_HOSTS),
+                keystore == null ? null : Path.of(keystore),
+                secret(SettingKeys.HTTP_KEYSTORE_PASSWORD));
+    }
+
+    /** What was set for the schema registry's client, under Confluent's names. */
+    public Map<String, String> registryProperties() {
+        require(SettingKeys.REGISTRY_URL, "--schema-registry");
+        return select(SettingKeys::isRegistry);
+    }
+
+    /** What was set for Kafka Streams and its clients, without Lacuna's defaults. */
+    public Map<String, String> kafkaProperties() {
+        return select(key -> !key.startsWith(SettingKeys.OWN_PREFIX) && !SettingKeys.isRegistry(key));
+    }
+
+    /** For a consumer outside the topology. The caller may change the map. */
+    public Map<String, Object> consumerProperties() {
+        return client(ConsumerConfig.configNames(), StreamsConfig.CONSUMER_PREFIX);
+    }
+
+    /** For a producer outside the topology. The caller may change the map. */
+    public Map<String, Object> producerProperties() {
+        return client(ProducerConfig.configNames(), StreamsConfig.PRODUCER_PREFIX);
+    }
+
+    public Map<String, Object> adminProperties() {
+        return client(AdminClientConfig.configNames(), StreamsConfig.ADMIN_CLIENT_PREFIX);
+    }
+
+    /** Names the keys alone, since any value may be a secret. */
+    @Override
+    public String toString() {
+        return "Settings" + new TreeMap<>(values).keySet();
+    }
+
+    private Map<String, Object> client(Set<String> names, String prefix) {
+        require(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, "--bootstrap-servers");
+        Map<String, Object> properties = new HashMap<>(
+                select(key -> names.contains(key) || key.startsWith("sasl.") || key.startsWith("config.providers")));
+        select(key -> key.startsWith(prefix))
+                .forEach((key, value) -> properties.put(key.substring(prefix.length()), value));
+        return properties;
+    }
+
+    private Map<String, String> select(Predicate<String> wanted) {
+        Map<String, String> selected = new HashMap<>(values);
+        selected.keySet().removeIf(wanted.negate());
+        return selected;
+    }
+
+    private void require(String key, String option) {
+        if (values.getOrDefault(key, "").isBlank()) {
+            throw new BadInputException(key + " is not set: pass " + option + ", or put it in the configuration");
+        }
+    }
+
+    private @Nullable String secret(String key) {
+        Password password = own.getPassword(key);
+        return password == null || password.value().isEmpty() ? null : password.value();
+    }
+
+    private static Map<String, String> read(Path file) {
+        Properties properties = new Properties();
+        try {
+            // Some editors start a UTF-8 file with a byte-order mark, which would become part of the first key.
+            properties.load(new StringReader(Files.readString(file).replace("\uFEFF", "")));
+        } catch (NoSuchFileException e) {
+            throw new BadInputException(file + ": no such file", e);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new BadInputException(file + ": cannot be read as a UTF-8 properties file (" + e + ")", e);
+        }
+        Map<String, String> values = new HashMap<>();
+        for (String key : properties.stringPropertyNames()) {
+            try {
+                SettingKeys.check(key);
+            } catch (BadInputException e) {
+                throw new BadInputException(file + ": " + e.getMessage(), e);
+            }
+            values.put(key, properties.getProperty(key).strip());
+        }
+        return values;
+    }
+}

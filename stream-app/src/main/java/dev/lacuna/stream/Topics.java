@@ -1,0 +1,39 @@
+package dev.lacuna.stream;
+
+import dev.lacuna.engine.BadInputException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The names of the topics that the service reads and writes. */
+public record Topics(List<String> readings, String imputed, String live, String rejected) {
+    private static final Pattern LEGAL = Pattern.compile("[a-zA-Z0-9._-]{1,249}");
+
+    public Topics {
+        readings = List.copyOf(readings);
+        if (readings.isEmpty()) {
+            throw new BadInputException("lacuna.topic.readings names no topic");
+        }
+        Set<String> seen = new HashSet<>();
+        for (String name : all(readings, imputed, live, rejected)) {
+            if (!LEGAL.matcher(name).matches()) {
+                throw new BadInputException("'" + name + "' is not a topic name: use letters, digits, '.', '_' and '-'");
+            }
+            if (!seen.add(name)) {
+                throw new BadInputException("the topic " + name + " is named twice; each role needs its own");
+            }
+        }
+    }
+
+    public List<String> all() {
+        return all(readings, imputed, live, rejected);
+    }
+
+    private static List<String> all(List<String> readings, String... outputs) {
+        List<String> names = new ArrayList<>(readings);
+        names.addAll(List.of(outputs));
+        return names;
+    }
+}
