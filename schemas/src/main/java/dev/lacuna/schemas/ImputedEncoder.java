@@ -30,7 +30,13 @@ public final class ImputedEncoder {
         names = channels.stream().map(Utf8::new).toArray(Utf8[]::new);
     }
 
-    public void begin(String entityId, long stepStart, int revision, boolean extrapolated, String modelVersion, boolean endOfSeries) {
+    public void begin(
+            String entityId,
+            long stepStart,
+            int revision,
+            boolean extrapolated,
+            String modelVersion,
+            boolean endOfSeries) {
         try {
             out.flush();
             bytes.reset();
