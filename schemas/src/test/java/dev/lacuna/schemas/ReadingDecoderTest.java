@@ -161,10 +161,10 @@ class ReadingDecoderTest {
         byte[][] corrupt = {
             hex("0000000001" + billion + "61"),
             hex("0000000001 0261 00" + billion + "0261 00"),
-            hex("%08x".formatted(plain) + billion + "61"),
-            hex("%08x".formatted(plain) + "0261 00" + billion + "0261"),
-            hex("%08x".formatted(padded) + billion),
-            hex("%08x".formatted(padded) + tenMillion)
+            hex("%010x".formatted(plain) + billion + "61"),
+            hex("%010x".formatted(plain) + "0261 00" + billion + "0261"),
+            hex("%010x".formatted(padded) + billion),
+            hex("%010x".formatted(padded) + tenMillion)
         };
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         for (byte[] value : corrupt) {
