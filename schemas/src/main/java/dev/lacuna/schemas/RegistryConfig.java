@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import javax.net.ssl.SSLContext;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -62,14 +63,16 @@ public final class RegistryConfig extends AbstractConfig {
             .define(MAX_RETRIES, Type.INT, 3, Range.atLeast(0), Importance.LOW, "")
             .define(RETRY_WAIT, Type.INT, 250, Range.atLeast(0), Importance.LOW, "");
 
-    /** Each name may also carry the prefix {@code schema.registry.}, and the TLS ones must. */
     RegistryConfig(Map<String, ?> properties) {
-        super(DEFINITION, unprefixed(properties), false);
+        super(DEFINITION, withOlderName(properties), false);
     }
 
-    /** Whether a property is meant for the registry client. */
-    public static boolean owns(String property) {
-        return property.startsWith(PREFIX) || DEFINITION.names().contains(property);
+    /** Every property that is meant for the registry client. */
+    public static Set<String> names() {
+        Set<String> names = new TreeSet<>(DEFINITION.names());
+        names.add(PREFIX + USER_INFO);
+        new ConfigDef().withClientSslSupport().names().forEach(name -> names.add(PREFIX + name));
+        return names;
     }
 
     List<URI> urls() {
@@ -117,12 +120,10 @@ public final class RegistryConfig extends AbstractConfig {
         }
     }
 
-    private static Map<String, Object> unprefixed(Map<String, ?> properties) {
+    private static Map<String, Object> withOlderName(Map<String, ?> properties) {
         Map<String, Object> all = new HashMap<>(properties);
-        for (String name : DEFINITION.names()) {
-            if (properties.containsKey(PREFIX + name)) {
-                all.put(name, properties.get(PREFIX + name));
-            }
+        if (properties.containsKey(PREFIX + USER_INFO)) {
+            all.putIfAbsent(USER_INFO, properties.get(PREFIX + USER_INFO));
         }
         return all;
     }
