@@ -24,6 +24,10 @@
       <artifactId>commons-compress</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-stat</artifactId>
     </dependency>

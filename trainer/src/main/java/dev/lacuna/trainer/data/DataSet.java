@@ -23,8 +23,11 @@ public final class DataSet {
     private final List<Entity> entities;
     private final boolean clockTime;
     private final Tally leftOut;
+    private final Map<String, String> textColumns;
 
-    private DataSet(List<String> columns, List<Entity> entities, boolean clockTime, Tally leftOut) {
+    /** @param textColumns the columns that were left out as text, each with the refusal due if it names a channel */
+    DataSet(List<String> columns, List<Entity> entities, boolean clockTime, Tally leftOut, Map<String, String> textColumns) {
+        this.textColumns = textColumns;
         this.columns = columns;
         this.entities = entities;
         this.clockTime = clockTime;
@@ -53,10 +56,18 @@ public final class DataSet {
     /** The entities whose ids pass a test. */
     public DataSet select(Predicate<String> id) {
         return new DataSet(
-                columns, entities.stream().filter(e -> id.test(e.id())).toList(), clockTime, leftOut);
+                columns, entities.stream().filter(e -> id.test(e.id())).toList(), clockTime, leftOut, textColumns);
     }
 
+    /** Refused if a column that was left out as text is one of the spec's channels. */
     public Binding bind(Spec spec) {
+        List<String> names = List.copyOf(textColumns.keySet());
+        Binding text = new Binding(names, spec);
+        for (int column = 0; column < names.size(); column++) {
+            if (text.channel(column) >= 0) {
+                throw new BadInputException(textColumns.getOrDefault(names.get(column), ""));
+            }
+        }
         return new Binding(columns, spec);
     }
 
@@ -84,8 +95,8 @@ public final class DataSet {
 
     /** Collects readings in any order. Names of channels that differ only in case or spacing are one column. */
     public static final class Builder {
-        final List<String> columns = new ArrayList<>();
-        final Map<String, Entity> entities = new LinkedHashMap<>();
+        private final List<String> columns = new ArrayList<>();
+        private final Map<String, Entity> entities = new LinkedHashMap<>();
         private final Tally tally = new Tally();
         private final Map<String, Integer> byName = new HashMap<>();
         private final Map<String, Integer> byKey = new HashMap<>();
@@ -125,11 +136,7 @@ public final class DataSet {
         public DataSet build() {
             entities.replaceAll((id, entity) -> entity.sorted(id));
             entities.values().forEach(Entity::trim);
-            return new DataSet(List.copyOf(columns), List.copyOf(entities.values()), clockTime, tally);
-        }
-
-        boolean clockTime() {
-            return clockTime;
+            return new DataSet(List.copyOf(columns), List.copyOf(entities.values()), clockTime, tally, Map.of());
         }
 
         Entity entity(String id) {

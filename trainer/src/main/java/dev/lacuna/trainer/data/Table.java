@@ -1,50 +1,257 @@
 package dev.lacuna.trainer.data;
 
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.Progress;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** A plain table of named columns. */
-public abstract class Table {
+/**
+ * A plain table of named columns, in the same dialects as files of readings. Several files with the same columns are one
+ * table. Columns are found whatever their case and spacing.
+ */
+public final class Table {
+    private final TableOptions options;
+    private final Tally tally = new Tally();
+    private final Map<String, Column> columns = new LinkedHashMap<>();
+    private final List<Place> places = new ArrayList<>();
+    private final Set<String> rowNumbers = new HashSet<>();
+    private String name = "";
+
+    private Table(TableOptions options) {
+        this.options = options;
+    }
+
     public static Table read(Path path, TableOptions options) {
         return read(List.of(path), options);
     }
 
     public static Table read(List<Path> paths, TableOptions options) {
-        throw new UnsupportedOperationException();
+        Table table = new Table(options);
+        Inputs.walk(paths, table.tally, Progress.NONE, table::append);
+        if (table.rows() == 0) {
+            throw DataReader.empty(paths, "rows under a header", table.tally);
+        }
+        return table;
     }
 
     /** The entity ids in a file: one a line, with or without a header, or a table's entity column. */
     public static List<String> readIds(Path path, TableOptions options) {
-        throw new UnsupportedOperationException();
+        List<String> ids = new ArrayList<>();
+        Inputs.walk(List.of(path), new Tally(), Progress.NONE, source -> {
+            Sheet sheet = new Sheet(source, options, new Tally());
+            if (sheet.sample().stream().anyMatch(row -> row.width() > 1)
+                    || sheet.sample().stream().limit(1).anyMatch(row -> Layout.namesEntity(row.get(0)))) {
+                sheet.findHeader(Layout::namesEntity);
+            }
+            int column = Math.max(0, Layout.entityColumn(Arrays.asList(sheet.header().cells())));
+            for (Row row = sheet.next(); row != null; row = sheet.next()) {
+                if (!row.get(column).isEmpty()) {
+                    ids.add(composed(sheet.intact(row, row.get(column))));
+                }
+            }
+        });
+        if (ids.isEmpty()) {
+            throw DataReader.empty(List.of(path), "entity ids", new Tally());
+        }
+        return ids.stream().distinct().toList();
     }
 
-    public abstract List<String> columns();
+    /** The columns that have a name. */
+    public List<String> columns() {
+        return List.copyOf(columns.keySet());
+    }
 
-    public abstract int rows();
+    public int rows() {
+        return places.size();
+    }
 
-    /** A column's name as the file has it, whatever the case and spacing asked for; refused if there is none. */
-    public abstract String column(String name);
+    /** A column's name as the file has it; refused if there is no such column. */
+    public String column(String name) {
+        return get(name).name();
+    }
 
-    public abstract boolean has(String name);
+    public boolean has(String name) {
+        return find(name) != null;
+    }
 
     /** The column that looks like the entity's id, or else the first. */
-    public abstract String entityColumn();
+    public String entityColumn() {
+        return columns().get(Math.max(0, Layout.entityColumn(columns())));
+    }
 
     /** A column's cells, stripped; a missing one is empty. */
-    public abstract List<String> text(String column);
+    public List<String> text(String column) {
+        Column cells = get(column);
+        return IntStream.range(0, rows())
+                .mapToObj(row -> cells.values().get(row) instanceof Value.Absent
+                        ? ""
+                        : composed(places.get(row).intact(cells.text().get(row))))
+                .toList();
+    }
 
-    /** Whether most of a column's values are numbers. */
-    public abstract boolean isNumeric(String column);
+    /** Whether a column is meant to hold numbers, even if some cells do not. */
+    public boolean isNumeric(String column) {
+        List<Value> values = get(column).values();
+        long words = values.stream().filter(Value.Word.class::isInstance).count();
+        long absent = values.stream().filter(Value.Absent.class::isInstance).count();
+        return !Census.isText(words, values.size() - words - absent);
+    }
 
     /** Whether a column only numbers the rows. */
-    public abstract boolean isRowNumber(String column);
+    public boolean isRowNumber(String column) {
+        return rowNumbers.contains(column(column));
+    }
 
-    /** A column's numbers, NaN where missing; refused, naming the line, if a cell is no number. */
-    public abstract double[] numbers(String column);
+    /** A column's numbers, NaN where missing; refused, naming the line, if a cell is no number or is ambiguous. */
+    public double[] numbers(String column) {
+        Column cells = get(column);
+        Extremes extremes = new Extremes(cells.name());
+        double[] numbers = new double[rows()];
+        Value.Number first = null;
+        for (int row = 0; row < numbers.length; row++) {
+            Value value = cells.values().get(row);
+            numbers[row] = Double.NaN;
+            if (value instanceof Value.Unusable unusable) {
+                throw refuse(row, cells, unusable.problem());
+            } else if (value instanceof Value.Number number) {
+                first = first == null ? number : first;
+                if (Double.isInfinite(number.value())) {
+                    throw refuse(row, cells, new Value.Word(cells.text().get(row)).problem());
+                } else if (!Objects.equals(first.unit(), number.unit())) {
+                    throw refuse(row, cells, Names.quote(cells.text().get(row)) + " is not in the unit of the rows above");
+                }
+                numbers[row] = number.value();
+                extremes.add(number.value(), places.get(row).sheet(), places.get(row).row());
+            }
+        }
+        // One column by itself never convinces, so this only refuses or notes a suspect number.
+        Extremes.codes(List.of(extremes), options, tally);
+        return numbers;
+    }
 
     /** The file and line of a row, for messages. */
-    public abstract String where(int row);
+    public String where(int row) {
+        return places.get(row).sheet().where(places.get(row).row());
+    }
 
     /** What reading left out. */
-    public abstract Tally tally();
+    public Tally tally() {
+        return tally;
+    }
+
+    private void append(Source source) throws IOException {
+        Sheet sheet = new Sheet(source, options, tally);
+        sheet.findHeader(cell -> false);
+        Row header = sheet.header();
+        if (header.width() == 0) {
+            return;
+        }
+        List<@Nullable Column> targets = match(sheet);
+        Numbers numbers = new Numbers(sheet, options);
+        Row row = sheet.next();
+        while (row != null) {
+            Row next = sheet.next();
+            if (next == null && row.isSummary() && sheet.sample().stream().filter(Row::isSummary).count() <= 1) {
+                tally.ignore("a row of totals", Inputs.fileName(sheet.name()), row.filled());
+            } else {
+                append(sheet, row, targets, numbers);
+            }
+            row = next;
+        }
+    }
+
+    private void append(Sheet sheet, Row row, List<@Nullable Column> targets, Numbers numbers) {
+        String misfit = sheet.misfit(row);
+        if (misfit != null) {
+            throw sheet.refuse(row, misfit);
+        }
+        places.add(new Place(sheet, row));
+        for (int c = 0; c < targets.size(); c++) {
+            Column column = targets.get(c);
+            if (column == null) {
+                tally.ignore("no name in the header", "column " + (c + 1), row.get(c).isEmpty() ? 0 : 1);
+            } else {
+                Value value = numbers.read(row.get(c), c);
+                tally.ignore("marked as not measured", column.name(), value == Value.Absent.CODE ? 1 : 0);
+                column.text().add(row.get(c));
+                column.values().add(value);
+            }
+        }
+    }
+
+    /** The table's column for each of a sheet's, or null where the header is empty. */
+    private List<@Nullable Column> match(Sheet sheet) {
+        Row header = sheet.header();
+        if (Arrays.stream(header.cells()).allMatch(cell -> cell.isEmpty() || Numbers.looksLikeValue(cell))) {
+            throw sheet.refuse(header, "there is no header; add a first line that names the columns");
+        }
+        boolean first = columns.isEmpty();
+        name = first ? sheet.name() : name;
+        List<@Nullable Column> targets = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        for (String cell : header.cells()) {
+            if (first && !cell.isEmpty()) {
+                columns.put(cell, new Column(sheet.intact(header, cell), new ArrayList<>(), new ArrayList<>()));
+                if (Layout.numbersRows(sheet, targets.size()) || (Layout.namesEntity(cell) && sheet.countsRows(targets.size()))) {
+                    rowNumbers.add(cell);
+                }
+            }
+            Column column = cell.isEmpty() ? null : find(cell);
+            if (column != null && !seen.add(column.name())) {
+                throw sheet.refuse(header, "two columns are called " + Names.quote(cell));
+            }
+            targets.add(column);
+        }
+        if (seen.size() != columns.size() || seen.size() != header.filled()) {
+            throw sheet.refuse(header, "the columns differ from those of " + name);
+        }
+        return targets;
+    }
+
+    private Column get(String wanted) {
+        Column column = find(wanted);
+        if (column == null) {
+            throw new BadInputException(
+                    name + " has no column " + Names.quote(wanted) + "; it has " + Tally.abridge(columns.keySet()));
+        }
+        return column;
+    }
+
+    private @Nullable Column find(String wanted) {
+        Column exact = columns.get(wanted);
+        if (exact != null) {
+            return exact;
+        }
+        List<Column> similar = columns.values().stream()
+                .filter(column -> Names.key(column.name()).equals(Names.key(wanted)))
+                .toList();
+        return similar.size() == 1 ? similar.get(0) : null;
+    }
+
+    private BadInputException refuse(int row, Column column, String cause) {
+        return new BadInputException(where(row) + ", " + Names.quote(column.name()) + ": " + cause);
+    }
+
+    private static String composed(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
+    }
+
+    private record Column(String name, List<String> text, List<Value> values) {}
+
+    private record Place(Sheet sheet, Row row) {
+        String intact(String text) {
+            return sheet.intact(row, text);
+        }
+    }
 }

@@ -36,10 +36,17 @@ public final class Tally {
         List<String> lines = new ArrayList<>();
         lines.add(String.format(
                 Locale.ROOT, "Values: %,d used, %,d rejected, %,d ignored", used, rejected(), ignored()));
+        causes().forEach(cause -> lines.add("  " + cause));
+        return String.join(System.lineSeparator(), lines);
+    }
+
+    /** A line for each cause and each decision. */
+    public List<String> causes() {
+        List<String> lines = new ArrayList<>();
         rejected.forEach((cause, counts) -> lines.add(line("rejected", cause, counts)));
         ignored.forEach((cause, counts) -> lines.add(line("ignored", cause, counts)));
-        notes.forEach((note, subjects) -> lines.add("  " + note + ": " + abridge(subjects)));
-        return String.join(System.lineSeparator(), lines);
+        notes.forEach((note, subjects) -> lines.add(note + ": " + abridge(subjects)));
+        return lines;
     }
 
     /** Counts values that were used. */
@@ -82,7 +89,7 @@ public final class Tally {
     }
 
     private static String line(String kind, String cause, Map<String, Long> counts) {
-        return String.format(Locale.ROOT, "  %,d %s, %s: %s", sum(counts), kind, cause, abridge(counts.keySet()));
+        return String.format(Locale.ROOT, "%,d %s, %s: %s", sum(counts), kind, cause, abridge(counts.keySet()));
     }
 
     private static long total(Map<String, Map<String, Long>> causes) {

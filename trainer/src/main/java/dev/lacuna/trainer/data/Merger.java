@@ -1,0 +1,139 @@
+package dev.lacuna.trainer.data;
+
+import dev.lacuna.engine.BadInputException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Joins what several sheets held into one data set. */
+final class Merger {
+    private final ReadOptions options;
+    private final Tally tally = new Tally();
+    private final DataSet.Builder names = DataSet.builder();
+    private final List<Column> columns = new ArrayList<>();
+    private final Map<String, Member> members = new HashMap<>();
+    private final Map<String, String> textColumns = new LinkedHashMap<>();
+    private final Map<Boolean, String> fileByElapsed = new HashMap<>();
+
+    Merger(ReadOptions options) {
+        this.options = options;
+    }
+
+    Tally tally() {
+        return tally;
+    }
+
+    void add(Part part) {
+        tally.add(part.tally());
+        if (part.entities().isEmpty()) {
+            return;
+        }
+        fileByElapsed.putIfAbsent(part.elapsed(), part.source().name());
+        if (fileByElapsed.size() > 1) {
+            throw new BadInputException(fileByElapsed.get(true) + " has elapsed times but " + fileByElapsed.get(false)
+                    + " has dates; read them in separate runs");
+        }
+        int[] numbers = IntStream.range(0, part.columns().size()).map(column -> column(part, column)).toArray();
+        for (int i = 0; i < part.entities().size(); i++) {
+            Entity entity = part.entities().get(i);
+            entity.remap((column, value) -> numbers[column]);
+            // Files of the same name in two folders are two entities.
+            String key = part.naming() == Part.Naming.FILE ? "\0" + part.source().name() : entity.id();
+            members.merge(key, new Member(entity, part.source().place(i), part.naming()), Member::join);
+        }
+    }
+
+    DataSet build() {
+        Map<Extremes, List<Double>> codes = Extremes.codes(columns.stream().map(column -> column.extremes).toList(), options.table(), tally);
+        List<Column> ordered = columns.stream().sorted(Comparator.comparing(column -> column.place)).toList();
+        for (int i = 0; i < ordered.size(); i++) {
+            ordered.get(i).number = i;
+            ordered.get(i).codes = codes.getOrDefault(ordered.get(i).extremes, List.of());
+        }
+        Map<String, Long> namesakes = members.values().stream()
+                .filter(member -> member.naming() == Part.Naming.FILE)
+                .collect(Collectors.groupingBy(member -> member.entity().id(), Collectors.counting()));
+        List<Entity> entities = new ArrayList<>();
+        for (Member member : members.values().stream().sorted(Comparator.comparing(Member::place)).toList()) {
+            Entity entity = member.entity();
+            entity.remap((column, value) -> columns.get(column).numberFor(value));
+            boolean shared = member.naming() == Part.Naming.FILE
+                    && (namesakes.getOrDefault(entity.id(), 0L) > 1 || members.containsKey(entity.id()));
+            entities.add(entity.sorted(shared ? member.place().file() : entity.id()));
+        }
+        noteSimilarIds(entities);
+        List<String> columnNames = ordered.stream().map(column -> column.name).toList();
+        return new DataSet(columnNames, List.copyOf(entities), !fileByElapsed.containsKey(true), tally, textColumns);
+    }
+
+    /** The data set's number for one of a part's columns, or -1 if it is text. */
+    private int column(Part part, int index) {
+        Census census = part.columns().get(index);
+        if (census.isText()) {
+            if (!options.skipBad()) {
+                textColumns.putIfAbsent(census.name, census.firstProblem() + " (--ignore leaves a column out)");
+            }
+            return -1;
+        }
+        int number = names.column(census.name);
+        Source.Place place = part.source().place(index);
+        if (number == columns.size()) {
+            columns.add(new Column(census.name, place));
+        }
+        Column column = columns.get(number);
+        if (place.compareTo(column.place) < 0) {
+            column.name = census.name;
+            column.place = place;
+        }
+        if (part.naming() != Part.Naming.RECORD) {
+            column.extremes.add(census.extremes);
+        }
+        return number;
+    }
+
+    /** Joining two patients is worse than splitting one, so such ids stay apart, but the user hears of them. */
+    private void noteSimilarIds(List<Entity> entities) {
+        Map<String, String> byKey = new HashMap<>();
+        for (Entity entity : entities) {
+            String key = Names.key(entity.id());
+            String other = byKey.putIfAbsent(key.endsWith(".") ? key.substring(0, key.length() - 1) : key, entity.id());
+            if (other != null) {
+                tally.note("entities kept apart, whose ids differ only in case or punctuation", Names.quote(other) + " and " + Names.quote(entity.id()));
+            }
+        }
+    }
+
+    private static final class Column {
+        private final Extremes extremes;
+        private String name;
+        private Source.Place place;
+        private int number;
+        private List<Double> codes = List.of();
+
+        Column(String name, Source.Place place) {
+            this.name = name;
+            this.place = place;
+            extremes = new Extremes(name);
+        }
+
+        int numberFor(double value) {
+            return !codes.isEmpty() && codes.contains(value) ? -1 : number;
+        }
+    }
+
+    private record Member(Entity entity, Source.Place place, Part.Naming naming) {
+        Member join(Member other) {
+            if (naming == Part.Naming.RECORD && other.naming == Part.Naming.RECORD) {
+                throw new BadInputException(
+                        place.file() + " and " + other.place.file() + " hold the same record; leave one of them out");
+            }
+            entity.append(other.entity);
+            return other.place.compareTo(place) < 0 ? new Member(entity, other.place, naming) : this;
+        }
+    }
+}
