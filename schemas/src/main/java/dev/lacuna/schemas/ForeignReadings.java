@@ -9,8 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.avro.LogicalType;
 import org.apache.avro.Schema;
-import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.util.Utf8;
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * microseconds for milliseconds, and refuses a null where producers commonly make an optional field nullable.
  */
 final class ForeignReadings implements BodyReader<Reading> {
-    private final GenericDatumReader<GenericRecord> reader;
+    private final BoundedReader reader;
     private final long ticksPerMilli;
 
     /** @throws SerializationException if the schema is not that of a reading */
@@ -33,9 +31,7 @@ final class ForeignReadings implements BodyReader<Reading> {
             }
         }
         ticksPerMilli = ticksPerMilli(writer.getField("eventTime").schema());
-        Schema plain = Schemas.portable(writer);
-        // The fast reader would load classes that a writer's schema names.
-        reader = new GenericDatumReader<>(plain, plain, new GenericData().setFastReaderEnabled(false));
+        reader = new BoundedReader(Schemas.portable(writer));
     }
 
     boolean countsMillis() {

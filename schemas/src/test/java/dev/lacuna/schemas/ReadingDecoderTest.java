@@ -71,7 +71,11 @@ class ReadingDecoderTest {
 
     @Test
     void readsAWriterWithAddedReorderedAndMissingFields() throws IOException {
-        Schema writer = record("{'name':'ward','type':{'type':'array','items':'string'}}", VALUES, TIME, ENTITY);
+        Schema writer = record(
+                "{'name':'ward','type':{'type':'array','items':{'type':'fixed','name':'W','size':1}}}",
+                VALUES,
+                TIME,
+                ENTITY);
         byte[] value =
                 write(writer, "{'ward':['x'],'measurements':{'HR':80},'eventTime':1700000000123,'entityId':'a'}");
         assertThat(reading(value)).isEqualTo(PULSE);
@@ -156,6 +160,8 @@ class ReadingDecoderTest {
         int padded = registry.idFor(
                 "b", record("{'name':'x','type':{'type':'array','items':'null'}}", ENTITY, TIME, VALUES));
         int plain = registry.idFor("c", record(ENTITY, TIME, VALUES));
+        int fixed = registry.idFor(
+                "d", record("{'name':'x','type':{'type':'fixed','name':'F','size':1000000000}}", ENTITY, TIME, VALUES));
         String billion = "80a8d6b907";
         String tenMillion = "80dac409";
         byte[][] corrupt = {
@@ -163,6 +169,7 @@ class ReadingDecoderTest {
             hex("0000000001 0261 00" + billion + "0261 00"),
             hex("%010x".formatted(plain) + billion + "61"),
             hex("%010x".formatted(plain) + "0261 00" + billion + "0261"),
+            hex("%010x".formatted(fixed) + "61"),
             hex("%010x".formatted(padded) + billion),
             hex("%010x".formatted(padded) + tenMillion)
         };
