@@ -57,7 +57,8 @@ public final class RegistryApi implements HttpHandler {
                 Pattern.compile("GET /schemas/guids/(\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12})"),
                 (call, exchange) -> byId(new SchemaId.Guid(UUID.fromString(call.group(1)))),
                 Pattern.compile("GET /subjects/([^/]+)/versions/?"),
-                (call, exchange) -> IntStream.rangeClosed(1, versions(call.group(1)).size()).toArray(),
+                (call, exchange) ->
+                        IntStream.rangeClosed(1, versions(call.group(1)).size()).toArray(),
                 Pattern.compile("GET /subjects/([^/]+)/versions/(latest|-1|\\d{1,9})"),
                 (call, exchange) -> byVersion(call.group(1), call.group(2)),
                 Pattern.compile("POST /subjects/([^/]+)/versions/?"),
@@ -72,13 +73,17 @@ public final class RegistryApi implements HttpHandler {
             try {
                 respond(exchange, 200, route(exchange));
             } catch (Refusal refusal) {
-                respond(exchange, refusal.status(), Map.of("error_code", refusal.code, "message", String.valueOf(refusal.getMessage())));
+                respond(
+                        exchange,
+                        refusal.status(),
+                        Map.of("error_code", refusal.code, "message", String.valueOf(refusal.getMessage())));
             }
         }
     }
 
     private Object route(HttpExchange exchange) throws IOException {
-        String call = exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
+        String call =
+                exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
         for (Map.Entry<Pattern, Route> route : routes.entrySet()) {
             Matcher matcher = route.getKey().matcher(call);
             if (matcher.matches()) {
@@ -90,7 +95,8 @@ public final class RegistryApi implements HttpHandler {
 
     private Object byId(SchemaId id) {
         Entry entry = schemas.entry(id).orElseThrow(() -> new Refusal(40403, "Schema " + id + " not found"));
-        return Map.of("id", entry.id(), "guid", entry.guid(), "schema", entry.schema().toString());
+        return Map.of(
+                "id", entry.id(), "guid", entry.guid(), "schema", entry.schema().toString());
     }
 
     private Object byVersion(String subject, String version) {
@@ -104,7 +110,8 @@ public final class RegistryApi implements HttpHandler {
 
     private Object lookUp(String subject, Schema schema) {
         versions(subject);
-        return describe(subject, schemas.lookUp(subject, schema).orElseThrow(() -> new Refusal(40403, "Schema not found")));
+        return describe(
+                subject, schemas.lookUp(subject, schema).orElseThrow(() -> new Refusal(40403, "Schema not found")));
     }
 
     private List<Entry> versions(String subject) {
@@ -131,7 +138,8 @@ public final class RegistryApi implements HttpHandler {
         }
         try {
             JsonNode request = JSON.readTree(body);
-            if (!request.path("schemaType").asText("AVRO").equals("AVRO") || !request.path("references").isEmpty()) {
+            if (!request.path("schemaType").asText("AVRO").equals("AVRO")
+                    || !request.path("references").isEmpty()) {
                 throw new IllegalArgumentException("this registry holds Avro without references only");
             }
             return Schemas.parser().parse(request.path("schema").asText());
