@@ -2,8 +2,10 @@ package dev.lacuna.engine.grid;
 
 import dev.lacuna.engine.spec.Spec;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** One entity's whole history on the step grid. Only steps that had a reading take space. */
@@ -49,6 +51,25 @@ public final class Series {
     /** A value in the {@code index}th of the steps that had a reading, or NaN. */
     public double value(int index, int channel) {
         return values[index * spec.channelCount() + channel];
+    }
+
+    /** Whether anything was measured in the steps with index {@code from} up to but not including {@code to}. */
+    public boolean hasMeasurement(int from, int to) {
+        int channels = spec.channelCount();
+        return Arrays.stream(values, from * channels, to * channels).anyMatch(value -> !Double.isNaN(value));
+    }
+
+    /** Every value that some series have for a channel. */
+    public static double[] measurements(List<Series> all, int channel) {
+        DoubleStream.Builder found = DoubleStream.builder();
+        for (Series series : all) {
+            for (int i = 0; i < series.size(); i++) {
+                if (!Double.isNaN(series.value(i, channel))) {
+                    found.add(series.value(i, channel));
+                }
+            }
+        }
+        return found.build().toArray();
     }
 
     /** The window that ends at a step, which may lie past the end of the series. */

@@ -39,6 +39,19 @@ public record Window(int channels, double[] values, long lastStep, long seriesSt
         values[row * channels + channel] = value;
     }
 
+    /** The cells of some rows that hold no measurement, as {@code row * channels + channel}. */
+    public int[] missingIn(int[] rows) {
+        int[] cells = new int[rows.length * channels + 1];
+        int count = 0;
+        for (int row : rows) {
+            for (int cell = row * channels; cell < (row + 1) * channels; cell++) {
+                cells[count] = cell;
+                count += Double.isNaN(values[cell]) ? 1 : 0;
+            }
+        }
+        return Arrays.copyOf(cells, count);
+    }
+
     public Window copy() {
         return new Window(channels, values.clone(), lastStep, seriesStart);
     }

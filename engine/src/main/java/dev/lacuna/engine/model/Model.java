@@ -1,60 +1,115 @@
 package dev.lacuna.engine.model;
 
 import dev.lacuna.engine.grid.Window;
+import dev.lacuna.engine.kernel.Backend;
+import dev.lacuna.engine.net.Architecture;
+import dev.lacuna.engine.net.GpVae;
+import dev.lacuna.engine.net.Scale;
+import dev.lacuna.engine.spec.Channel;
 import dev.lacuna.engine.spec.Spec;
-import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.rng.simple.RandomSource;
 
-/** Everything needed to impute. Immutable and safe to share between threads. */
-public record Model(Spec spec, float[] weights) {
-    /** A model with fresh weights, whose estimates stay close to interpolation. */
-    public static Model untrained(Spec spec, long seed) {
-        return new Model(spec, new float[] {seed});
+/** Everything needed to impute. It is never changed, so threads may share it. */
+public record Model(
+        Spec spec,
+        Architecture architecture,
+        Population population,
+        Calibration calibration,
+        Dependence dependence,
+        float[] weights) {
+
+    public Model {
+        int channels = spec.channelCount();
+        if (population.scales().size() != channels
+                || calibration.below().length != channels
+                || dependence.links().size() != channels) {
+            throw new IllegalArgumentException("the model's parts do not have the same channels");
+        }
     }
 
+    /** A model with fresh weights that has seen no data. Its estimates stay close to interpolation. */
+    public static Model untrained(Spec spec, long seed) {
+        Moments moments = Moments.standard(spec.channelCount());
+        List<Scale> scales = spec.channels().stream().map(Model::guessScale).toList();
+        return fresh(spec, Architecture.standard(), new Population(scales, moments, moments), seed);
+    }
+
+    /** A model with fresh weights, ready to be trained. */
+    public static Model fresh(Spec spec, Architecture architecture, Population population, long seed) {
+        float[] weights = new GpVae(
+                        spec,
+                        population.scales(),
+                        architecture,
+                        Backend.preferred().kernels())
+                .parameters()
+                .freshWeights(RandomSource.XO_RO_SHI_RO_128_PP.create(seed));
+        int channels = spec.channelCount();
+        return new Model(
+                spec, architecture, population, Calibration.none(channels), Dependence.assumed(channels), weights);
+    }
+
+    /** The scale of a channel of which only the bounds are known. */
+    public static Scale guessScale(Channel channel) {
+        double range = channel.max() - channel.min();
+        return Double.isFinite(range)
+                ? new Scale(channel.min() + range / 2, range / 4)
+                : new Scale(Math.max(channel.min(), Math.min(channel.max(), 0)), 1);
+    }
+
+    public Model withWeights(float[] newWeights) {
+        return new Model(spec, architecture, population, calibration, dependence, newWeights);
+    }
+
+    public Model withPopulation(Population newPopulation) {
+        return new Model(spec, architecture, newPopulation, calibration, dependence, weights);
+    }
+
+    public Model withCalibration(Calibration newCalibration) {
+        return new Model(spec, architecture, population, newCalibration, dependence, weights);
+    }
+
+    public Model withDependence(Dependence newDependence) {
+        return new Model(spec, architecture, population, calibration, newDependence, weights);
+    }
+
+    /** An imputer for one thread. */
     public Imputer imputer() {
-        return queries -> queries.stream().map(this::carryForward).toList();
+        return imputer(Backend.preferred());
+    }
+
+    public Imputer imputer(Backend backend) {
+        return new NetworkImputer(this, new Predictor(this, backend));
+    }
+
+    /** Gives whole predictive distributions, for one thread. */
+    public Predictor predictor() {
+        return new Predictor(this, Backend.preferred());
+    }
+
+    /** Draws trajectories for multiple imputation, for one thread. */
+    public Sampler sampler() {
+        return new Sampler(this, predictor());
+    }
+
+    /** The bare network with these weights, for one thread. */
+    public GpVae network(Backend backend) {
+        GpVae network = new GpVae(spec, population.scales(), architecture, backend.kernels());
+        network.parameters().use(weights);
+        return network;
     }
 
     /** Runs the kernels until the JIT has compiled them, so that the first real window is not slow. */
     public void warmUp() {
-        imputer().impute(Window.empty(spec, 0, 0));
-    }
-
-    private List<CompletedStep> carryForward(Query query) {
-        int n = spec.channelCount();
-        List<CompletedStep> steps = new ArrayList<>();
-        for (int row : query.rows()) {
-            var step = new CompletedStep(
-                    query.window().firstStep() + row,
-                    new double[n],
-                    new double[n],
-                    new double[n],
-                    new double[n],
-                    new Origin[n],
-                    null);
-            for (int c = 0; c < n; c++) {
-                double min = spec.channels().get(c).min();
-                double max = spec.channels().get(c).max();
-                double sum = 0;
-                double weight = 0;
-                for (int t = 0; t < query.window().rows(); t++) {
-                    if (!Double.isNaN(query.window().get(t, c))) {
-                        sum += query.window().get(t, c) / (1 + (t - row) * (t - row));
-                        weight += 1.0 / (1 + (t - row) * (t - row));
-                    }
-                }
-                boolean seen = !Double.isNaN(query.window().get(row, c));
-                double value =
-                        seen ? query.window().get(row, c) : Math.max(min, Math.min(max, sum / Math.max(weight, 1e-9)));
-                step.value()[c] = value;
-                step.sd()[c] = seen ? 0 : 0.1 + 0.05 * Math.abs(value);
-                step.lower()[c] = Math.max(min, value - 1.6 * step.sd()[c]);
-                step.upper()[c] = Math.min(max, value + 1.6 * step.sd()[c]);
-                step.origin()[c] = seen ? Origin.OBSERVED : weight > 0 ? Origin.IMPUTED : Origin.UNMEASURED;
-            }
-            steps.add(step);
+        Window window = Window.empty(spec, spec.window(), 0);
+        for (int cell = 0; cell < window.values().length; cell += 3) {
+            window.values()[cell] =
+                    population.scales().get(cell % window.channels()).toValue(cell % 5 - 2);
         }
-        return steps;
+        Query query = Query.of(window, spec.window() - Spec.MIN_WINDOW, spec.window() - 1);
+        Imputer imputer = imputer();
+        for (long done = 0; done < 100_000_000; done += weights.length) {
+            imputer.impute(List.of(query));
+        }
     }
 }

@@ -47,6 +47,18 @@ public record Spec(long stepMillis, int window, List<Channel> channels) {
         return step * stepMillis;
     }
 
+    /** For each channel, the index of the first channel of its panel. */
+    public int[] panelIndexes() {
+        List<String> panels = channels.stream().map(Channel::panel).toList();
+        return panels.stream().mapToInt(panels::indexOf).toArray();
+    }
+
+    /** This spec with every finite value allowed, as published benchmarks read their data. */
+    public Spec unbounded() {
+        return new Spec(
+                stepMillis, window, channels.stream().map(Channel::unbounded).toList());
+    }
+
     /** Names and units match whatever their letter case and surrounding space. */
     static String fold(String name) {
         return name.strip().toLowerCase(Locale.ROOT);

@@ -1,0 +1,146 @@
+package dev.lacuna.engine.kernel;
+
+import static dev.lacuna.engine.kernel.VectorKernels.LANES;
+import static dev.lacuna.engine.kernel.VectorKernels.SPECIES;
+
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The matrix product on the Vector API. The factor is cut into panels two vectors wide, each contiguous in memory, and
+ * a tile of six rows by one panel is summed in twelve registers: that fits AVX2 and NEON as well as AVX-512.
+ *
+ * <p>Each element is summed in the same order wherever its row falls, so batching never changes a result.
+ */
+final class PanelFactor implements Kernels.Factor {
+    private static final int WIDTH = 2 * LANES;
+    private static final int HEIGHT = 6;
+
+    /** How many floats of the left factor to finish before moving on, so that they stay in the second-level cache. */
+    private static final int BLOCK = 32_768;
+
+    private final Matrix panels = new Matrix();
+    private final float[] start = new float[WIDTH];
+    private final float[] edge = new float[HEIGHT * WIDTH];
+    private int inner;
+    private int outer;
+
+    @Override
+    public void load(float[] source, int offset, int newInner, int newOuter, int down, int across) {
+        inner = newInner;
+        outer = newOuter;
+        float[] packed =
+                panels.shape((outer + WIDTH - 1) / WIDTH, inner * WIDTH).data();
+        for (int column = 0; column < outer; column += WIDTH) {
+            int width = Math.min(WIDTH, outer - column);
+            int from = offset + column * across;
+            int to = column * inner;
+            if (across == 1 && width == WIDTH) {
+                copyRows(source, from, down, packed, to, inner);
+                continue;
+            }
+            if (width < WIDTH) {
+                Arrays.fill(packed, to, to + inner * WIDTH, 0f);
+            }
+            for (int j = 0; j < width; j++) {
+                for (int i = 0; i < inner; i++) {
+                    packed[to + i * WIDTH + j] = source[from + i * down + j * across];
+                }
+            }
+        }
+    }
+
+    private static void copyRows(float[] source, int from, int stride, float[] packed, int to, int rows) {
+        for (int i = 0; i < rows; i++) {
+            FloatVector.fromArray(SPECIES, source, from + i * stride).intoArray(packed, to + i * WIDTH);
+            FloatVector.fromArray(SPECIES, source, from + i * stride + LANES).intoArray(packed, to + i * WIDTH + LANES);
+        }
+    }
+
+    @Override
+    public void multiply(Matrix x, float @Nullable [] bias, boolean relu, Matrix y) {
+        int rows = x.rows();
+        float[] out = y.shape(rows, outer).data();
+        float floor = relu ? 0 : Float.NEGATIVE_INFINITY;
+        int block = HEIGHT * Math.max(8, BLOCK / (HEIGHT * inner));
+        Arrays.fill(start, 0f);
+        for (int first = 0; first < rows; first += block) {
+            for (int column = 0; column < outer; column += WIDTH) {
+                int width = Math.min(WIDTH, outer - column);
+                if (bias != null) {
+                    System.arraycopy(bias, column, start, 0, width);
+                }
+                for (int row = first; row < Math.min(rows, first + block); row += HEIGHT) {
+                    int height = Math.min(HEIGHT, rows - row);
+                    if (height == HEIGHT && width == WIDTH) {
+                        tile(x.data(), row * inner, HEIGHT, column * inner, floor, out, row * outer + column, outer);
+                        continue;
+                    }
+                    tile(x.data(), row * inner, height, column * inner, floor, edge, 0, WIDTH);
+                    for (int i = 0; i < height; i++) {
+                        System.arraycopy(edge, i * WIDTH, out, (row + i) * outer + column, width);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Rows past {@code height} repeat the last one. The sums are separate variables so that they stay in registers. */
+    private void tile(float[] x, int x0, int height, int panel, float floor, float[] y, int at, int stride) {
+        float[] w = panels.data();
+        int length = inner;
+        int x1 = x0 + Math.min(1, height - 1) * length;
+        int x2 = x0 + Math.min(2, height - 1) * length;
+        int x3 = x0 + Math.min(3, height - 1) * length;
+        int x4 = x0 + Math.min(4, height - 1) * length;
+        int x5 = x0 + Math.min(5, height - 1) * length;
+        FloatVector a0 = FloatVector.fromArray(SPECIES, start, 0);
+        FloatVector b0 = FloatVector.fromArray(SPECIES, start, LANES);
+        FloatVector a1 = a0;
+        FloatVector b1 = b0;
+        FloatVector a2 = a0;
+        FloatVector b2 = b0;
+        FloatVector a3 = a0;
+        FloatVector b3 = b0;
+        FloatVector a4 = a0;
+        FloatVector b4 = b0;
+        FloatVector a5 = a0;
+        FloatVector b5 = b0;
+        for (int k = 0; k < length; k++) {
+            FloatVector left = FloatVector.fromArray(SPECIES, w, panel + k * WIDTH);
+            FloatVector right = FloatVector.fromArray(SPECIES, w, panel + k * WIDTH + LANES);
+            FloatVector v = FloatVector.broadcast(SPECIES, x[x0 + k]);
+            a0 = v.fma(left, a0);
+            b0 = v.fma(right, b0);
+            v = FloatVector.broadcast(SPECIES, x[x1 + k]);
+            a1 = v.fma(left, a1);
+            b1 = v.fma(right, b1);
+            v = FloatVector.broadcast(SPECIES, x[x2 + k]);
+            a2 = v.fma(left, a2);
+            b2 = v.fma(right, b2);
+            v = FloatVector.broadcast(SPECIES, x[x3 + k]);
+            a3 = v.fma(left, a3);
+            b3 = v.fma(right, b3);
+            v = FloatVector.broadcast(SPECIES, x[x4 + k]);
+            a4 = v.fma(left, a4);
+            b4 = v.fma(right, b4);
+            v = FloatVector.broadcast(SPECIES, x[x5 + k]);
+            a5 = v.fma(left, a5);
+            b5 = v.fma(right, b5);
+        }
+        FloatVector least = FloatVector.broadcast(SPECIES, floor);
+        a0.blend(least, a0.lt(least)).intoArray(y, at);
+        b0.blend(least, b0.lt(least)).intoArray(y, at + LANES);
+        a1.blend(least, a1.lt(least)).intoArray(y, at + stride);
+        b1.blend(least, b1.lt(least)).intoArray(y, at + stride + LANES);
+        a2.blend(least, a2.lt(least)).intoArray(y, at + 2 * stride);
+        b2.blend(least, b2.lt(least)).intoArray(y, at + 2 * stride + LANES);
+        a3.blend(least, a3.lt(least)).intoArray(y, at + 3 * stride);
+        b3.blend(least, b3.lt(least)).intoArray(y, at + 3 * stride + LANES);
+        a4.blend(least, a4.lt(least)).intoArray(y, at + 4 * stride);
+        b4.blend(least, b4.lt(least)).intoArray(y, at + 4 * stride + LANES);
+        a5.blend(least, a5.lt(least)).intoArray(y, at + 5 * stride);
+        b5.blend(least, b5.lt(least)).intoArray(y, at + 5 * stride + LANES);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.lacuna.engine.model;
+
+import dev.lacuna.engine.grid.Window;
+import dev.lacuna.engine.kernel.Backend;
+import dev.lacuna.engine.kernel.Matrix;
+import dev.lacuna.engine.net.GpVae;
+import dev.lacuna.engine.nn.Dropout;
+import dev.lacuna.engine.spec.Spec;
+import java.util.List;
+
+/** Finds the predictive distributions of missing cells. It belongs to one thread. */
+public final class Predictor {
+    /** Batches are cut at about this many rows, so that their activations stay in the cache. */
+    private static final int BATCH_ROWS = 160;
+
+    /** Missing cells of a window, as {@code row * channels + channel} in ascending order. */
+    public record Target(Window window, int[] cells) {}
+
+    /** Hears of each target in turn. */
+    @FunctionalInterface
+    public interface Listener {
+        /** The target's cells are those of {@code marginals} from {@code first} on. They are valid during this call. */
+        void predicted(int target, Marginals marginals, int first);
+    }
+
+    private final Spec spec;
+    private final GpVae network;
+    private final Marginals marginals;
+
+    Predictor(Model model, Backend backend) {
+        spec = model.spec();
+        network = model.network(backend);
+        marginals = new Marginals(model, network);
+    }
+
+    public void predict(List<Target> targets, Listener listener) {
+        int next = 0;
+        while (next < targets.size()) {
+            int from = next;
+            network.clear();
+            while (next < targets.size() && network.encoderRows() < BATCH_ROWS) {
+                Target target = targets.get(next++);
+                network.add(checked(target.window()), target.cells());
+            }
+            decode(network.encode(Dropout.NONE));
+            for (int i = from, first = 0; i < next; first += targets.get(i++).cells().length) {
+                listener.predicted(i, marginals, first);
+            }
+        }
+    }
+
+    /** Encodes one whole window, so that draws from its posterior can be decoded. */
+    GpVae encodeWhole(Target target) {
+        network.clear();
+        network.addWhole(checked(target.window()), target.cells());
+        network.encode(Dropout.NONE);
+        return network;
+    }
+
+    Marginals decode(Matrix latents) {
+        marginals.set(network.decode(latents, Dropout.NONE));
+        return marginals;
+    }
+
+    private Window checked(Window window) {
+        if (window.channels() != spec.channelCount() || window.rows() != spec.window()) {
+            throw new IllegalArgumentException("the model takes windows of " + spec.window() + " steps by "
+                    + spec.channelCount() + " channels, not " + window.rows() + " by " + window.channels());
+        }
+        return window;
+    }
+}

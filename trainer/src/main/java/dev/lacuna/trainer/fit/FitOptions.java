@@ -1,0 +1,61 @@
+package dev.lacuna.trainer.fit;
+
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.net.Architecture;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to fit. The result depends on everything here but {@code threads} and {@code checkpoint}.
+ *
+ * @param epochs passes over the training data; null fits a fixed amount of work, about three minutes on two cores, and 0
+ *     only calibrates {@code start}
+ * @param clockTime whether times are real, so that the time of day (or the day of the week) may matter
+ * @param beta the weight of the KL divergence from the GP prior
+ * @param start a model to carry on from, whose architecture and scaling are kept
+ * @param checkpoint a file to save progress to and to resume from; it is deleted when the fit ends
+ */
+public record FitOptions(
+        long seed,
+        int threads,
+        @Nullable Integer epochs,
+        Architecture architecture,
+        boolean clockTime,
+        double beta,
+        @Nullable Model start,
+        @Nullable Path checkpoint) {
+    public static final double DEFAULT_BETA = 0.001;
+
+    public static FitOptions defaults(long seed) {
+        int cores = Runtime.getRuntime().availableProcessors();
+        return new FitOptions(seed, cores, null, Architecture.standard(), false, DEFAULT_BETA, null, null);
+    }
+
+    public FitOptions withThreads(int count) {
+        return new FitOptions(seed, count, epochs, architecture, clockTime, beta, start, checkpoint);
+    }
+
+    public FitOptions withEpochs(@Nullable Integer count) {
+        return new FitOptions(seed, threads, count, architecture, clockTime, beta, start, checkpoint);
+    }
+
+    public FitOptions withArchitecture(Architecture shape) {
+        return new FitOptions(seed, threads, epochs, shape, clockTime, beta, start, checkpoint);
+    }
+
+    public FitOptions withClockTime(boolean real) {
+        return new FitOptions(seed, threads, epochs, architecture, real, beta, start, checkpoint);
+    }
+
+    public FitOptions withBeta(double weight) {
+        return new FitOptions(seed, threads, epochs, architecture, clockTime, weight, start, checkpoint);
+    }
+
+    public FitOptions withStart(@Nullable Model model) {
+        return new FitOptions(seed, threads, epochs, architecture, clockTime, beta, model, checkpoint);
+    }
+
+    public FitOptions withCheckpoint(@Nullable Path file) {
+        return new FitOptions(seed, threads, epochs, architecture, clockTime, beta, start, file);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.lacuna.trainer.fit;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.Progress;
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.net.Architecture;
+import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.trainer.eval.Span;
+import dev.lacuna.trainer.parallel.Workers;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+
+/** Fits a model's weights to training series, and calibrates it on validation series. */
+public final class Fitter {
+    private static final long DAY = Duration.ofDays(1).toMillis();
+
+    /** The clock is an input only if the data holds this many cycles; fewer would be learnt by heart. */
+    private static final int FEWEST_CYCLES = 14;
+
+    private Fitter() {}
+
+    public static Model fit(
+            Spec spec, List<Series> training, List<Series> validation, FitOptions options, Progress progress) {
+        List<Span> spans = Span.of(training, spec.window());
+        if (spans.isEmpty()) {
+            throw new BadInputException("there is nothing to train on: no entity has a usable measurement");
+        }
+        Model model = options.start() != null
+                ? options.start()
+                : Model.fresh(
+                        spec, architecture(spec, training, options), Populations.of(spec, training), options.seed());
+        try (Workers workers = new Workers(options.threads())) {
+            if (!Objects.equals(options.epochs(), 0)) {
+                model = new Training(model, spans, Span.of(validation, spec.window()), options, workers).run(progress);
+            }
+            return Calibrator.calibrate(model, validation, workers, progress);
+        }
+    }
+
+    private static Architecture architecture(Spec spec, List<Series> training, FitOptions options) {
+        long period = spec.stepMillis() < DAY ? DAY : 7 * DAY;
+        long cycle = period / spec.stepMillis();
+        boolean cyclic = options.clockTime()
+                && period % spec.stepMillis() == 0
+                && cycle > 1
+                && training.stream().mapToLong(Series::size).sum() >= FEWEST_CYCLES * cycle;
+        return options.architecture().withCycle(cyclic ? (int) cycle : 0);
+    }
+}

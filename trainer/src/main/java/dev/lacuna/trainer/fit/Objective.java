@@ -1,0 +1,96 @@
+package dev.lacuna.trainer.fit;
+
+import dev.lacuna.engine.gp.BandedPosterior;
+import dev.lacuna.engine.gp.GpPrior;
+import dev.lacuna.engine.kernel.Backend;
+import dev.lacuna.engine.kernel.Matrix;
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.net.GpVae;
+import dev.lacuna.engine.net.Scale;
+import dev.lacuna.engine.nn.Dropout;
+import dev.lacuna.engine.nn.Parameters;
+import dev.lacuna.trainer.eval.Masked;
+import java.util.List;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
+
+/**
+ * The loss over hidden cells, for one thread. The location is scored by its absolute error, weighted so that it stands for
+ * the error in the channel's own units and deviations. The scales are scored by the Laplace likelihood around that
+ * location, which they cannot move. To that comes β times the KL divergence from the GP prior.
+ */
+final class Objective {
+    private static final float LOCATION_WEIGHT = 1.5f;
+    private static final float SCALE_WEIGHT = 0.25f;
+
+    /** Far from the centre the scale is logarithmic, and one wild cell would otherwise outweigh a batch. */
+    private static final double MAX_STRETCH = 8;
+
+    private static final float MAX_RESIDUAL = 30;
+
+    private final GpVae network;
+    private final GpPrior prior;
+    private final float beta;
+    private final List<Scale> scales;
+    private final double[] deviations;
+    private final Matrix cellGradient = new Matrix();
+
+    Objective(Model model, GpPrior prior, double beta) {
+        this.prior = prior;
+        this.beta = (float) beta;
+        network = model.network(Backend.preferred());
+        scales = model.population().scales();
+        deviations = model.population().inBounds().deviation();
+    }
+
+    Parameters parameters() {
+        return network.parameters();
+    }
+
+    /** Adds the gradient of the loss, summed over the examples' hidden cells, to {@code gradient}. */
+    void addGradient(List<Masked> examples, float dropoutRate, UniformRandomProvider random, float[] gradient) {
+        network.clear();
+        examples.forEach(example -> network.addWhole(example.visible(), example.cells()));
+        Dropout dropout = new Dropout(dropoutRate, random);
+        network.encode(dropout);
+        BandedPosterior posterior = network.posterior();
+        Matrix draw = posterior.sample(ZigguratSampler.NormalizedGaussian.of(random));
+        if (beta > 0) {
+            posterior.divergence(prior, beta);
+        }
+        score(examples, network.decode(draw, dropout));
+        network.parameters().accumulateInto(gradient);
+        network.backward(cellGradient);
+    }
+
+    /** The summed weighted error of the estimates that users would get. */
+    double error(List<Masked> examples) {
+        network.clear();
+        examples.forEach(example -> network.add(example.visible(), example.cells()));
+        return score(examples, network.decode(network.encode(Dropout.NONE), Dropout.NONE));
+    }
+
+    private double score(List<Masked> examples, Matrix decoded) {
+        cellGradient.shapeOf(decoded).zero();
+        double error = 0;
+        int cell = 0;
+        for (Masked example : examples) {
+            for (double value : example.truths()) {
+                int channel = network.channel(cell);
+                Scale scale = scales.get(channel);
+                float location = decoded.get(cell, 0);
+                float miss = scale.toNetwork(value) - location;
+                double growth = Math.exp((location + miss / 2) / 2);
+                double stretch = Math.min((growth + 1 / growth) / 2, MAX_STRETCH);
+                float weight = (float) (stretch * scale.spread() / deviations[channel]);
+                int side = miss < 0 ? 1 : 2;
+                float residual = (float) (Math.abs(miss) * Math.exp(-decoded.get(cell, side)));
+                cellGradient.set(cell, 0, -LOCATION_WEIGHT * weight * Math.signum(miss));
+                cellGradient.set(cell, side, SCALE_WEIGHT * (1 - Math.min(residual, MAX_RESIDUAL)));
+                error += weight * Math.abs(miss);
+                cell++;
+            }
+        }
+        return error;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.lacuna.trainer.fit;
+
+import dev.lacuna.engine.nn.Parameters;
+import java.util.List;
+
+/**
+ * Updates weights from their gradient, with decoupled weight decay. Large matrices follow their orthogonalised momentum
+ * (Muon), which reaches a given error in far fewer steps; everything else follows Adam. Slices are independent, so threads
+ * may update different ones at once.
+ */
+public final class Optimizer {
+    private static final int SMALLEST_MUON_SIDE = 32;
+    private static final float MUON_MOMENTUM = 0.95f;
+    private static final float ADAM_MOMENTUM = 0.9f;
+    private static final float ADAM_MEMORY = 0.99f;
+
+    /** Gives a Muon step the size of an Adam step, so that one learning rate serves both. */
+    private static final float MUON_SIZE = 0.2f;
+
+    /** Keeps the state of an unused weight from decaying into denormal floats, which are very slow. */
+    private static final float TINY = 1e-16f;
+
+    private final float[] weights;
+    private final float[] momentum;
+    private final float[] power;
+    private final float decay;
+
+    public Optimizer(float[] weights, float decay) {
+        this.weights = weights;
+        this.decay = decay;
+        momentum = new float[weights.length];
+        power = new float[weights.length];
+    }
+
+    /** The arrays that a checkpoint must hold. */
+    List<float[]> state() {
+        return List.of(weights, momentum, power);
+    }
+
+    /**
+     * Updates one slice.
+     *
+     * @param gradient multiplied by {@code gradientFactor}; the slice's part of it is overwritten
+     * @param step counted from 1
+     */
+    public void update(
+            Parameters.Slice slice,
+            float[] gradient,
+            float gradientFactor,
+            float rate,
+            long step,
+            Orthogonalizer orthogonalizer) {
+        int from = slice.offset();
+        int to = from + slice.size();
+        float kept = slice.matrix() ? 1 - rate * decay : 1;
+        if (slice.matrix() && Math.min(slice.rows(), slice.columns()) >= SMALLEST_MUON_SIDE) {
+            for (int i = from; i < to; i++) {
+                float g = gradientFactor * gradient[i];
+                momentum[i] = MUON_MOMENTUM * momentum[i] + g + TINY;
+                gradient[i] = g + MUON_MOMENTUM * momentum[i];
+            }
+            orthogonalizer.apply(gradient, from, slice.rows(), slice.columns());
+            float size = rate * MUON_SIZE * (float) Math.sqrt(Math.max(slice.rows(), slice.columns()));
+            for (int i = from; i < to; i++) {
+                weights[i] = kept * weights[i] - size * gradient[i];
+            }
+            return;
+        }
+        float size = (float) (rate * Math.sqrt(1 - Math.pow(ADAM_MEMORY, step)) / (1 - Math.pow(ADAM_MOMENTUM, step)));
+        for (int i = from; i < to; i++) {
+            float g = gradientFactor * gradient[i];
+            momentum[i] = ADAM_MOMENTUM * momentum[i] + (1 - ADAM_MOMENTUM) * g + TINY;
+            power[i] = ADAM_MEMORY * power[i] + (1 - ADAM_MEMORY) * g * g + TINY;
+            weights[i] = kept * weights[i] - size * momentum[i] / ((float) Math.sqrt(power[i]) + 1e-8f);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.lacuna.trainer.fit;
+
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.trainer.eval.Span;
+import java.util.List;
+
+/**
+ * How long and how hard to train. It is worked out from the sizes of the data and the network, never from the clock, so
+ * that a seed gives the same model on any machine.
+ *
+ * @param shardSize windows in each of a batch's {@link #SHARDS} shards
+ * @param checkEvery steps between validations
+ */
+record Plan(long steps, int shardSize, long checkEvery, float peakRate, float dropout, float decay) {
+    static final int SHARDS = 8;
+
+    /** About this many rows make a shard: enough to fill the kernels' tiles, few enough to stay in the cache. */
+    private static final int SHARD_ROWS = 384;
+
+    /** Rows times weights: about three minutes on two cores. */
+    private static final double DEFAULT_WORK = 2.0e12;
+
+    private static final int MAX_DEFAULT_EPOCHS = 400;
+    private static final int MIN_DEFAULT_STEPS = 150;
+    private static final int CHECKS = 20;
+    private static final double WARM_UP = 0.04;
+
+    static Plan of(Model model, List<Span> spans, FitOptions options) {
+        int window = model.spec().window();
+        double rows = spans.stream()
+                .mapToLong(
+                        span -> Math.min(window, span.lastStep() - span.series().firstStep() + 1))
+                .average()
+                .orElse(window);
+        int shardSize = (int) Math.max(1, Math.min(64, Math.round(SHARD_ROWS / rows)));
+        double stepsPerEpoch = (double) spans.size() / (SHARDS * shardSize);
+        double affordable = DEFAULT_WORK / (model.weights().length * rows * SHARDS * shardSize);
+        Integer epochs = options.epochs();
+        long steps = (long) Math.ceil(
+                epochs != null
+                        ? epochs * stepsPerEpoch
+                        : Math.max(MIN_DEFAULT_STEPS, Math.min(affordable, MAX_DEFAULT_EPOCHS * stepsPerEpoch)));
+        // The more often each window is seen, the more the network must be kept from learning it by heart.
+        double passes = steps / stepsPerEpoch;
+        float dropout = Float.parseFloat(System.getProperty("drop", passes > 30 ? "0.1" : "0"));
+        float rate = Float.parseFloat(System.getProperty("lr", "4e-3")) * (options.start() == null ? 1 : 0.15f);
+        return new Plan(
+                steps,
+                shardSize,
+                Math.max(10, steps / CHECKS),
+                rate,
+                dropout,
+                Float.parseFloat(System.getProperty("wd", "0.1")));
+    }
+
+    /** Rises briefly, then falls in a straight line to nothing at step {@code end}. */
+    float rate(long step) {
+        return (float)
+                (peakRate * Math.min(step / (WARM_UP * steps + 1), (steps + 1.0 - step) / (steps * (1 - WARM_UP) + 1)));
+    }
+}

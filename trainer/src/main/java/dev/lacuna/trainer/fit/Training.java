@@ -1,0 +1,161 @@
+package dev.lacuna.trainer.fit;
+
+import dev.lacuna.engine.Progress;
+import dev.lacuna.engine.gp.GpPrior;
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.trainer.eval.Masked;
+import dev.lacuna.trainer.eval.Seeds;
+import dev.lacuna.trainer.eval.Span;
+import dev.lacuna.trainer.parallel.Workers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.ArraySampler;
+import org.apache.commons.rng.sampling.PermutationSampler;
+
+/** One run of gradient descent, with validation, early stopping and checkpoints. Every draw follows from the seed and the step. */
+final class Training {
+    private static final int VALIDATION_SHARDS = 128;
+
+    /** Training stops once validation error has stayed this far above its best for this many checks. */
+    private static final double WORSE = 1.02;
+
+    private static final int PATIENCE = 6;
+
+    private final Model model;
+    private final FitOptions options;
+    private final Workers workers;
+    private final List<Span> spans;
+    private final Plan plan;
+    private final Examples examples;
+    private final List<Objective> objectives;
+    private final List<List<Masked>> validation;
+    private final Descent<Objective> descent;
+    private final float[] best;
+    private final Checkpoint checkpoint;
+    private int[] order = new int[0];
+    private long orderEpoch = -1;
+
+    Training(Model start, List<Span> spans, List<Span> heldOut, FitOptions options, Workers workers) {
+        this.options = options;
+        this.workers = workers;
+        this.spans = spans;
+        model = start.withWeights(start.weights().clone());
+        best = start.weights().clone();
+        plan = Plan.of(model, spans, options);
+        examples = new Examples(model.spec());
+        GpPrior prior = model.architecture().prior(model.spec().window());
+        objectives = Stream.generate(() -> new Objective(model, prior, options.beta()))
+                .limit(workers.count())
+                .toList();
+        validation = validationShards(heldOut);
+        Optimizer optimizer = new Optimizer(model.weights(), plan.decay());
+        descent = new Descent<>(workers, objectives, Objective::parameters, optimizer, Plan.SHARDS);
+        List<float[]> state = new ArrayList<>(optimizer.state());
+        state.add(best);
+        checkpoint = new Checkpoint(options.checkpoint(), fingerprint(), state);
+    }
+
+    /** The weights with the least validation error. */
+    Model run(Progress progress) {
+        Checkpoint.Position at = checkpoint.restore();
+        descent.weightsChanged();
+        String detail = at.step() > 0 ? "resumed" : "";
+        long resumedAt = at.step();
+        long began = System.nanoTime();
+        for (long step = resumedAt + 1; step <= plan.steps(); step++) {
+            step(step);
+            if (step % plan.checkEvery() == 0 || step == plan.steps()) {
+                double error = validationError();
+                // Without validation cells the error is always 0, and the newest weights are kept.
+                boolean improved = error <= at.bestError();
+                if (improved) {
+                    System.arraycopy(model.weights(), 0, best, 0, best.length);
+                }
+                at = new Checkpoint.Position(step, improved ? step : at.bestStep(), Math.min(error, at.bestError()));
+                checkpoint.save(at);
+                double perSecond =
+                        (step - resumedAt) * Plan.SHARDS * plan.shardSize() * 1e9 / (System.nanoTime() - began);
+                detail = String.format(Locale.ROOT, "validation error %.4f, %.0f windows/s", error, perSecond);
+                if (error > WORSE * at.bestError() && step - at.bestStep() >= PATIENCE * plan.checkEvery()) {
+                    progress.report("training", plan.steps(), plan.steps(), "stopped early: " + detail);
+                    break;
+                }
+            }
+            progress.report("training", step, plan.steps(), detail);
+        }
+        checkpoint.delete();
+        return model.withWeights(best);
+    }
+
+    private void step(long step) {
+        int size = Plan.SHARDS * plan.shardSize();
+        List<Span> batch = IntStream.range(0, size)
+                .mapToObj(i -> spanAt((step - 1) * size + i))
+                .toList();
+        descent.step(step, plan.rate(step), (objective, shard, gradient) -> {
+            UniformRandomProvider random = Seeds.random(options.seed(), "shard", step * Plan.SHARDS + shard);
+            List<Masked> drawn = draw(batch.subList(shard * plan.shardSize(), (shard + 1) * plan.shardSize()), random);
+            objective.addGradient(drawn, plan.dropout(), random, gradient);
+            return cells(drawn);
+        });
+    }
+
+    private Span spanAt(long position) {
+        long epoch = position / spans.size();
+        if (epoch != orderEpoch) {
+            orderEpoch = epoch;
+            order = ArraySampler.shuffle(
+                    Seeds.random(options.seed(), "epoch", epoch), PermutationSampler.natural(spans.size()));
+        }
+        return spans.get(order[(int) (position % spans.size())]);
+    }
+
+    private List<Masked> draw(List<Span> from, UniformRandomProvider random) {
+        return from.stream().map(span -> examples.draw(span, random)).toList();
+    }
+
+    private List<List<Masked>> validationShards(List<Span> heldOut) {
+        // Validation takes a small, fixed share of the work, however short the run.
+        long shards = heldOut.isEmpty() ? 0 : Math.min(VALIDATION_SHARDS, plan.checkEvery() * Plan.SHARDS / 8);
+        UniformRandomProvider random = Seeds.random(0, "validation", 0);
+        List<List<Masked>> result = new ArrayList<>();
+        long total = shards * plan.shardSize();
+        for (long first = 0; first < total; first += plan.shardSize()) {
+            List<Span> picked = LongStream.range(first, first + plan.shardSize())
+                    .mapToObj(i -> heldOut.get((int) (i * heldOut.size() / total)))
+                    .toList();
+            result.add(draw(picked, random));
+        }
+        return result;
+    }
+
+    private double validationError() {
+        double[] errors = new double[validation.size()];
+        workers.run(
+                errors.length, (worker, i) -> errors[i] = objectives.get(worker).error(validation.get(i)));
+        return Arrays.stream(errors).sum()
+                / Math.max(1, validation.stream().mapToInt(Training::cells).sum());
+    }
+
+    private static int cells(List<Masked> shard) {
+        return shard.stream().mapToInt(example -> example.cells().length).sum();
+    }
+
+    private long fingerprint() {
+        String settings = List.of(plan, model.spec(), model.architecture(), options.seed(), options.beta())
+                .toString();
+        long hash = 31L * settings.hashCode() + Arrays.hashCode(model.weights());
+        for (Span span : spans) {
+            Series series = span.series();
+            hash = 31 * hash + Arrays.hashCode(series.window(span.lastStep()).values());
+        }
+        return hash;
+    }
+}
