@@ -1,6 +1,183 @@
 package dev.lacuna.cli;
 
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.trainer.data.Table;
+import dev.lacuna.trainer.regress.Fit;
+import dev.lacuna.trainer.regress.Regression;
+import dev.lacuna.trainer.regress.RegressionData;
+import dev.lacuna.trainer.regress.RegressionOptions;
+import dev.lacuna.trainer.regress.output.CmdStanCsv;
+import dev.lacuna.trainer.regress.output.FitCsv;
+import dev.lacuna.trainer.regress.output.FitJson;
+import dev.lacuna.trainer.regress.output.FitReport;
+import dev.lacuna.trainer.regress.output.FitText;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "regress")
-final class RegressCommand {}
+@Command(
+        name = "regress",
+        description = "Fits a Bayesian linear or logistic regression whose covariates may be missing.",
+        footer = {
+            "%nValues are assumed to be missing at random. A fit that has not converged exits with 1.",
+            "%nExamples:",
+            "  lacuna regress survey.csv --target cholesterol",
+            "  lacuna regress stays.csv --target died --covariates age,lactate --report fit.html",
+            "  lacuna regress survey.csv --target bmi --predict new.csv --predictions bmi.csv"
+        })
+final class RegressCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "DATA", arity = "1..*", description = "Tables with the same columns, a row for each case.")
+    private List<Path> data;
+
+    @Option(names = "--target", required = true, paramLabel = "COL", description = "The column to explain.")
+    private String target;
+
+    @Option(
+            names = "--covariates",
+            split = ",",
+            paramLabel = "COL",
+            description = "Default: every other column, except those that identify rows.")
+    private List<String> covariates = new ArrayList<>();
+
+    @Option(names = "--json", description = "Gives the summary as JSON.")
+    private boolean json;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Where the summary goes. Default: standard output.")
+    private @Nullable Path output;
+
+    @Option(names = "--report", paramLabel = "FILE", description = "Writes a web page with traces and posteriors.")
+    private @Nullable Path report;
+
+    @Option(names = "--cells", paramLabel = "FILE", description = "Writes the posterior of each missing cell, as CSV.")
+    private @Nullable Path cells;
+
+    @Option(
+            names = "--save-draws",
+            paramLabel = "FILE",
+            description = "Writes the draws as CmdStan does: draws.csv becomes draws_1.csv and so on, one a chain.")
+    private @Nullable Path draws;
+
+    @Option(names = "--predict", paramLabel = "FILE", description = "New rows to predict, which may be incomplete.")
+    private @Nullable Path newRows;
+
+    @Option(names = "--predictions", paramLabel = "FILE", description = "Where their predictions go, as CSV.")
+    private @Nullable Path predictions;
+
+    @Mixin
+    private RegressionModelOptions model;
+
+    @Mixin
+    private TableFormatOptions format;
+
+    private final List<Output> outputs = new ArrayList<>();
+    private final Set<Path> claimed = new HashSet<>();
+
+    /** A file to write. One that carries no verdict of its own is only written for a converged fit. */
+    private record Output(OutputFile file, boolean needsConvergence, Content content) {}
+
+    @FunctionalInterface
+    private interface Content {
+        void write(Fit fit, Writer out) throws IOException;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        PrintWriter err = spec.commandLine().getErr();
+        RegressionOptions options = model.options();
+        planOutputs(options.sampler().chains());
+        Table table = Table.read(data, format.options());
+        RegressionData columns = RegressionData.from(table, target, covariates);
+        table.tally().causes().forEach(err::println);
+        Fit fit;
+        try (TerminalProgress progress = new TerminalProgress(err)) {
+            fit = Regression.attempt(columns, options, progress);
+        }
+        if (output == null) {
+            spec.commandLine().getOut().print(summary(fit));
+        }
+        boolean converged = fit.posterior().converged();
+        for (Output planned : outputs) {
+            if (converged || !planned.needsConvergence) {
+                write(planned, fit);
+            }
+        }
+        if (!converged) {
+            err.println("lacuna: the fit has not converged: "
+                    + String.join("; ", fit.posterior().problems())
+                    + ". Try more --warmup and --draws, fewer covariates, or a tighter --weight-sd.");
+        }
+        return converged ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    /** Runs before the fit, so that a wrong path costs no time. */
+    private void planOutputs(int chains) throws IOException {
+        if ((newRows == null) != (predictions == null)) {
+            throw new BadInputException("--predict names the new rows and --predictions the file to write; give both");
+        }
+        plan(output, false, (fit, out) -> out.write(summary(fit)));
+        plan(report, false, (fit, out) -> out.write(FitReport.of(fit)));
+        plan(cells, true, (fit, out) -> FitCsv.writeCells(fit.missingCells(), out));
+        for (int c = 0; draws != null && c < chains; c++) {
+            int chain = c;
+            String name = String.valueOf(draws.getFileName()).replaceFirst("(?i)(\\.csv)?(\\.gz)?$", "_" + (c + 1) + "$0");
+            plan(draws.resolveSibling(name), false, (fit, out) -> CmdStanCsv.write(fit.posterior(), chain, out));
+        }
+        if (newRows != null) {
+            Table table = Table.read(newRows, format.options());
+            plan(predictions, true, (fit, out) -> {
+                FitCsv.writePredictions(fit.predict(table), out);
+                table.tally().causes().forEach(spec.commandLine().getErr()::println);
+            });
+        }
+    }
+
+    private void plan(@Nullable Path path, boolean needsConvergence, Content content) throws IOException {
+        if (path == null) {
+            return;
+        }
+        if (!claimed.add(path.toAbsolutePath().normalize())) {
+            throw new BadInputException(path + " is named for two outputs");
+        }
+        List<Path> inputs = new ArrayList<>(data);
+        if (newRows != null) {
+            inputs.add(newRows);
+        }
+        outputs.add(new Output(new OutputFile(path, inputs), needsConvergence, content));
+    }
+
+    private String summary(Fit fit) {
+        return json ? FitJson.of(fit) : FitText.of(fit);
+    }
+
+    private static void write(Output planned, Fit fit) throws IOException {
+        planned.file.write(bytes -> {
+            Writer out = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+            planned.content.write(fit, out);
+            out.flush();
+            return fit;
+        });
+    }
+}

@@ -1,0 +1,28 @@
+package dev.lacuna.engine.risk;
+
+/**
+ * Puts each channel's values on a common, bounded scale, so that no single wild reading can decide a risk.
+ *
+ * @param centre each channel's typical value
+ * @param spread each channel's typical distance from it
+ */
+public record SummaryScale(double[] centre, double[] spread) {
+    private static final double BOUND = 3;
+
+    public SummaryScale {
+        if (centre.length != spread.length) {
+            throw new IllegalArgumentException("each channel needs a centre and a spread");
+        }
+    }
+
+    public int channels() {
+        return centre.length;
+    }
+
+    /** Close to the distance from the centre in spreads, and never beyond 3. */
+    float apply(int channel, double value) {
+        double distance = value - centre[channel];
+        return (float)
+                (distance / Math.sqrt(spread[channel] * spread[channel] + distance * distance * (1 / (BOUND * BOUND))));
+    }
+}

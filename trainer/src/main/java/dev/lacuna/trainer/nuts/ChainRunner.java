@@ -1,0 +1,90 @@
+package dev.lacuna.trainer.nuts;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/**
+ * Runs one chain. Warm-up first finds the bulk of the posterior, then estimates the metric in windows that double in
+ * length, and ends by tuning the step size alone.
+ */
+final class ChainRunner {
+    private static final int FIRST_WINDOW = 25;
+    private static final int MOST_HALVINGS = 200;
+
+    private final LogDensity density;
+    private final NutsSettings settings;
+    private final Runnable onIteration;
+    private final Trajectory trajectory;
+    private final Point point;
+    private Metric metric;
+
+    ChainRunner(LogDensity density, NutsSettings settings, UniformRandomProvider random, Runnable onIteration) {
+        this.density = density;
+        this.settings = settings;
+        this.onIteration = onIteration;
+        trajectory = new Trajectory(density.dimension(), settings.maxDepth(), random);
+        point = Point.start(density, random);
+        double[] ones = new double[density.dimension()];
+        Arrays.fill(ones, 1);
+        metric = new Metric.Diagonal(ones);
+    }
+
+    Chain run() {
+        double stepSize = warmUp();
+        Leapfrog leapfrog = leapfrog(stepSize);
+        double[][] draws = new double[settings.draws()][];
+        List<Transition> transitions = new ArrayList<>(draws.length);
+        for (int draw = 0; draw < draws.length; draw++) {
+            Transition transition = advance(leapfrog);
+            for (int more = 1; more < settings.thin(); more++) {
+                transition = transition.divergent() ? advance(leapfrog).asDivergent() : advance(leapfrog);
+            }
+            draws[draw] = density.quantities(point.position);
+            transitions.add(transition);
+        }
+        return new Chain(draws, transitions);
+    }
+
+    /** Returns the step size to sample with. */
+    private double warmUp() {
+        int opening = Math.min(75, settings.warmup() * 3 / 20);
+        int closing = Math.min(100, settings.warmup() / 4);
+        int left = settings.warmup() - opening - closing;
+        if (left < FIRST_WINDOW) {
+            return tune(settings.warmup(), new MetricWindow());
+        }
+        tune(opening, new MetricWindow());
+        for (int length = FIRST_WINDOW; left > 0; length *= 2) {
+            int iterations = left < 3 * length ? left : length;
+            MetricWindow window = new MetricWindow();
+            tune(iterations, window);
+            metric = window.estimate(settings.metric(), metric);
+            left -= iterations;
+        }
+        return tune(closing, new MetricWindow());
+    }
+
+    private double tune(int iterations, MetricWindow window) {
+        double stepSize = Leapfrog.LONGEST_STEP;
+        for (int i = 0; i < MOST_HALVINGS && trajectory.tryStep(point, leapfrog(stepSize)) < 0.5; i++) {
+            stepSize /= 2;
+        }
+        DualAveraging averaging = new DualAveraging(stepSize, settings.targetAcceptance());
+        for (int i = 0; i < iterations; i++) {
+            stepSize = averaging.update(advance(leapfrog(stepSize)).acceptance());
+            window.add(point);
+        }
+        return averaging.settled();
+    }
+
+    private Leapfrog leapfrog(double stepSize) {
+        return new Leapfrog(density, metric, stepSize);
+    }
+
+    private Transition advance(Leapfrog leapfrog) {
+        onIteration.run();
+        return trajectory.advance(point, leapfrog);
+    }
+}

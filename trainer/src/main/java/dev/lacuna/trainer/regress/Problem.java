@@ -1,0 +1,66 @@
+package dev.lacuna.trainer.regress;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.trainer.nuts.Vectors;
+import java.util.List;
+
+/**
+ * The data of one regression, prepared once and shared by its chains.
+ *
+ * @param patterns the real rows
+ * @param evidence the same, compressed wherever the likelihood allows
+ * @param scatter the sums of products of all rows, with missing values as 0
+ */
+record Problem(
+        RegressionOptions options,
+        Response response,
+        Design design,
+        List<Pattern> patterns,
+        List<Pattern> evidence,
+        double[][] scatter) {
+
+    private static final int MOST_PARAMETERS = 6000;
+
+    static Problem of(RegressionData data, RegressionOptions options) {
+        Response response = Response.of(data.outcome(), options);
+        Design design = Design.of(data.covariates(), options.intercept());
+        if (design.terms().isEmpty() && !options.intercept()) {
+            throw new BadInputException("without an intercept, a regression needs a covariate that varies");
+        }
+        int parameters = design.width() + CovariateModel.size(design, options);
+        if (parameters > MOST_PARAMETERS) {
+            throw new BadInputException("learning the joint distribution of "
+                    + (design.width() - design.firstIncomplete()) + " incomplete terms takes " + parameters
+                    + " parameters, and the limit is " + MOST_PARAMETERS + "; name fewer covariates");
+        }
+        List<Pattern> patterns = Pattern.group(design.rows(design.covariates(), data.rows()), response.values());
+        List<Pattern> evidence = patterns.stream()
+                .map(p -> p.hasOutcome() && response.family() == Family.LOGISTIC ? p : p.compressed())
+                .toList();
+        return new Problem(options, response, design, patterns, evidence, scatter(evidence, design.width()));
+    }
+
+    int rows() {
+        return response.values().length;
+    }
+
+    /** The rows with an outcome and every covariate. */
+    int completeRows() {
+        return patterns.stream()
+                .filter(pattern -> pattern.hasOutcome() && pattern.missing().length == 0)
+                .mapToInt(Pattern::count)
+                .sum();
+    }
+
+    private static double[][] scatter(List<Pattern> patterns, int width) {
+        double[][] scatter = new double[width][width];
+        for (Pattern pattern : patterns) {
+            for (double[] row : pattern.rows()) {
+                for (int slot = 0; slot < width; slot++) {
+                    Vectors.addScaled(row[slot], row, scatter[slot]);
+                }
+            }
+        }
+        return scatter;
+    }
+}
