@@ -1,0 +1,23 @@
+package dev.lacuna.benchmarks.regression;
+
+import dev.lacuna.engine.Progress;
+import dev.lacuna.trainer.nuts.NutsSettings;
+import dev.lacuna.trainer.nuts.Posterior;
+import dev.lacuna.trainer.regress.Regression;
+import dev.lacuna.trainer.regress.RegressionData;
+import dev.lacuna.trainer.regress.RegressionOptions;
+
+/** A posterior and the wall-clock time that it took. */
+record Timed(Posterior posterior, double seconds) {
+    /** Lacuna's whole fit: preparing the data, finding the mode, warm-up, sampling, diagnostics and any repeats. */
+    static Timed fit(RegressionData data, NutsSettings settings) {
+        long start = System.nanoTime();
+        Posterior posterior = Regression.attempt(data, RegressionOptions.DEFAULTS.withSampler(settings), Progress.NONE)
+                .posterior();
+        return new Timed(posterior, (System.nanoTime() - start) / 1e9);
+    }
+
+    double effectiveSamplesPerSecond() {
+        return posterior.leastEssBulk() / seconds;
+    }
+}
