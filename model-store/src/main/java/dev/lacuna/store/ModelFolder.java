@@ -1,0 +1,130 @@
+package dev.lacuna.store;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.lacuna.engine.BadInputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.SystemUtils;
+
+/**
+ * The files of one name. Writers take turns under a lock that the system frees when its holder dies, and every file
+ * appears by a rename, so readers need no lock and never see half of one.
+ */
+final class ModelFolder {
+    private static final Pattern VERSION_FILE = Pattern.compile("(" + ModelRef.VERSION + ")\\.lacuna");
+    private static final String LIST_HEADER = "lacuna versions, format 1";
+    /** A file lock keeps other processes out, but not this one's other threads. */
+    private static final Object THIS_PROCESS = new Object();
+
+    private final Path path;
+
+    ModelFolder(Path path) {
+        this.path = path;
+    }
+
+    Path fileOf(int version) {
+        return path.resolve(version + ".lacuna");
+    }
+
+    SortedSet<Integer> versions() {
+        try (Stream<Path> files = Files.isDirectory(path) ? Files.list(path) : Stream.empty()) {
+            return files.map(file -> VERSION_FILE.matcher(file.getFileName().toString()))
+                    .filter(Matcher::matches)
+                    .map(name -> Integer.valueOf(name.group(1)))
+                    .collect(Collectors.toCollection(TreeSet::new));
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read " + path, e);
+        }
+    }
+
+    /** Oldest first; the last is in force. */
+    List<Integer> readPromotions() {
+        return readList("promoted");
+    }
+
+    <T> T locked(Supplier<T> change) {
+        synchronized (THIS_PROCESS) {
+            try (FileChannel lock =
+                    FileChannel.open(Files.createDirectories(path).resolve(".lock"), CREATE, WRITE)) {
+                lock.lock();
+                return change.get();
+            } catch (IOException e) {
+                throw new UncheckedIOException("cannot write to " + path, e);
+            }
+        }
+    }
+
+    /** Needs the lock. */
+    void writePromotions(List<Integer> versions) {
+        writeList("promoted", versions);
+    }
+
+    /** Needs the lock. Records carry version numbers, so none is given twice, even if its file was deleted. */
+    int add(byte[] file, int reservedVersions) {
+        SortedSet<Integer> taken = versions();
+        taken.add(reservedVersions);
+        taken.addAll(readList("newest"));
+        int version = taken.last() + 1;
+        replace(fileOf(version), file);
+        writeList("newest", List.of(version));
+        return version;
+    }
+
+    private List<Integer> readList(String name) {
+        Path file = path.resolve(name);
+        List<String> lines;
+        try {
+            lines = Files.readAllLines(file, StandardCharsets.ISO_8859_1);
+        } catch (NoSuchFileException e) {
+            return List.of();
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read " + file, e);
+        }
+        if (lines.size() < 2
+                || !lines.get(0).equals(LIST_HEADER)
+                || !lines.stream().skip(1).allMatch(ModelRef.VERSION.asMatchPredicate())) {
+            throw new BadInputException(file + " is corrupt; delete it, and promote the version that you want");
+        }
+        return lines.stream().skip(1).map(Integer::valueOf).toList();
+    }
+
+    private void writeList(String name, List<Integer> versions) {
+        String text = versions.stream().map(v -> v + "\n").collect(Collectors.joining("", LIST_HEADER + "\n", ""));
+        replace(path.resolve(name), text.getBytes(StandardCharsets.US_ASCII));
+    }
+
+    /** The one scratch file is reused, so a killed writer leaves nothing that piles up. */
+    private void replace(Path file, byte[] bytes) {
+        try {
+            Path partial = Files.write(path.resolve(".partial"), bytes, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+            if (!SystemUtils.IS_OS_WINDOWS) {
+                // After a power cut, a promotion must not have outlived the version that it names.
+                try (FileChannel folder = FileChannel.open(path, READ)) {
+                    folder.force(true);
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write " + file, e);
+        }
+    }
+}

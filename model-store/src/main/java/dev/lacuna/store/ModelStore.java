@@ -1,0 +1,195 @@
+package dev.lacuna.store;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.model.Model;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A folder of immutable model versions, of which each name has at most one promoted. Any number of threads and
+ * processes may use it at once. Reading takes no lock and writes nothing, so the folder may be read-only or absent.
+ *
+ * <p>What is missing or corrupt is a {@link BadInputException}; a failing disk is an {@link UncheckedIOException}.
+ */
+public final class ModelStore {
+    /** Relative to the working directory. */
+    public static final String DEFAULT_FOLDER = "lacuna-models";
+
+    private final Path root;
+
+    private ModelStore(Path root) {
+        this.root = root;
+    }
+
+    public static ModelStore open(Path folder) {
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new BadInputException(folder + " is a file, and a model store is a folder");
+        }
+        return new ModelStore(folder);
+    }
+
+    /** The model that ships with Lacuna, {@code icu@1}, without any store. */
+    public static StoredModel bundled() {
+        return Bundled.load();
+    }
+
+    /** Reads and verifies a version. */
+    public StoredModel load(ModelRef ref) {
+        String name = ref.name();
+        int version = resolve(ref);
+        if (isBundled(name, version)) {
+            return Bundled.load();
+        }
+        Path file = folder(name).fileOf(version);
+        if (!Files.exists(file)) {
+            throw new BadInputException("there is no " + name + "@" + version + " in " + root + alternatives(name));
+        }
+        try {
+            return ModelFile.decode(name, version, Files.readAllBytes(file), file.toString());
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read " + file, e);
+        }
+    }
+
+    /** The version that a reference means just now. It reads one tiny file, so it can be polled. */
+    public int resolve(ModelRef ref) {
+        Integer version = ref.version();
+        return version != null ? version : promoted(ref.name()).orElseThrow(() -> nothingPromoted(ref.name()));
+    }
+
+    public OptionalInt promoted(String name) {
+        List<Integer> history = promotions(name);
+        return history.isEmpty() ? OptionalInt.empty() : OptionalInt.of(history.get(history.size() - 1));
+    }
+
+    /** The names that have a version, in order. */
+    public List<String> names() {
+        SortedSet<String> names = new TreeSet<>(List.of(Bundled.NAME));
+        try (Stream<Path> entries = Files.isDirectory(root) ? Files.list(root) : Stream.empty()) {
+            entries.map(entry -> entry.getFileName().toString())
+                    .filter(name -> ModelRef.isName(name) && !versions(name).isEmpty())
+                    .forEach(names::add);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read " + root, e);
+        }
+        return List.copyOf(names);
+    }
+
+    /** A name's versions, oldest first. */
+    public List<Integer> versions(String name) {
+        SortedSet<Integer> versions = folder(name).versions();
+        if (name.equals(Bundled.NAME)) {
+            versions.add(Bundled.VERSION);
+        }
+        return List.copyOf(versions);
+    }
+
+    /** Stores the next version of a name, without promoting it. */
+    public StoredModel save(String name, Model model, Provenance provenance, List<Score> validation) {
+        byte[] bytes = ModelFile.encode(new ModelFile.Contents(model, provenance, validation));
+        ModelFolder folder = folder(name);
+        int version = folder.locked(() -> folder.add(bytes, name.equals(Bundled.NAME) ? Bundled.VERSION : 0));
+        return new StoredModel(name, version, model, provenance, validation);
+    }
+
+    /** Verifies a version and makes it the one that its name means. */
+    public StoredModel promote(ModelRef ref) {
+        StoredModel model = load(ref);
+        promoteIf(model, current -> true);
+        return model;
+    }
+
+    /**
+     * Promotes a version unless another has been promoted since it was judged.
+     *
+     * @param judgedAgainst the version that was promoted then
+     */
+    public boolean promoteOver(ModelRef ref, OptionalInt judgedAgainst) {
+        return promoteIf(load(ref), judgedAgainst::equals);
+    }
+
+    /** Undoes the latest promotion, and returns the version that is promoted again. */
+    public StoredModel rollback(String name) {
+        resolve(new ModelRef(name, null));
+        return folder(name).locked(() -> {
+            List<Integer> history = promotions(name);
+            if (history.size() < 2) {
+                throw new BadInputException("nothing to roll back to: no version of " + name + " was promoted before "
+                        + name + "@" + history.get(0));
+            }
+            history.remove(history.size() - 1);
+            StoredModel previous = load(new ModelRef(name, history.get(history.size() - 1)));
+            folder(name).writePromotions(history);
+            return previous;
+        });
+    }
+
+    /** Where a name's versions are. A trainer keeps its checkpoints and inferred specs beside them. */
+    public Path folderOf(String name) {
+        return root.resolve(new ModelRef(name, null).name());
+    }
+
+    /** The file that holds a version; empty for the bundled one. */
+    public Optional<Path> fileOf(String name, int version) {
+        return isBundled(name, version)
+                ? Optional.empty()
+                : Optional.of(folder(name).fileOf(version));
+    }
+
+    private boolean promoteIf(StoredModel model, Predicate<OptionalInt> currentIsExpected) {
+        ModelFolder folder = folder(model.name());
+        return folder.locked(() -> {
+            OptionalInt current = promoted(model.name());
+            if (!currentIsExpected.test(current)) {
+                return false;
+            }
+            if (!current.equals(OptionalInt.of(model.version()))) {
+                List<Integer> history = promotions(model.name());
+                history.add(model.version());
+                folder.writePromotions(history);
+            }
+            return true;
+        });
+    }
+
+    private List<Integer> promotions(String name) {
+        List<Integer> history = new ArrayList<>(folder(name).readPromotions());
+        if (history.isEmpty() && name.equals(Bundled.NAME)) {
+            history.add(Bundled.VERSION);
+        }
+        return history;
+    }
+
+    private ModelFolder folder(String name) {
+        return new ModelFolder(folderOf(name));
+    }
+
+    private static boolean isBundled(String name, int version) {
+        return name.equals(Bundled.NAME) && version == Bundled.VERSION;
+    }
+
+    private BadInputException nothingPromoted(String name) {
+        List<Integer> versions = versions(name);
+        if (versions.isEmpty()) {
+            return new BadInputException("there is no model " + name + " in " + root + alternatives(name));
+        }
+        String newest = name + "@" + versions.get(versions.size() - 1);
+        return new BadInputException("no version of " + name + " is promoted in " + root + "; name one, such as "
+                + newest + ", or run: lacuna models promote " + newest);
+    }
+
+    private String alternatives(String name) {
+        List<Integer> versions = versions(name);
+        return versions.isEmpty() ? "; it has " + String.join(", ", names()) : "; its versions are " + versions;
+    }
+}
