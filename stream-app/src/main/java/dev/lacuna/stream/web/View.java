@@ -1,0 +1,59 @@
+package dev.lacuna.stream.web;
+
+import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.store.StoredModel;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.consumer.Consumer;
+
+/** What this instance knows of the output topics. */
+record View(Ward ward, Drift drift, Intake intake, Feed feed) {
+    /** A model swap keeps the spec, so one view serves for the life of the process. */
+    static View of(
+            Ward ward, Supplier<StoredModel> model, OutputTopics topics, Supplier<Consumer<byte[], byte[]>> consumers) {
+        var drift = new Drift(ward.spec(), () -> model.get().id());
+        var intake = new Intake(new UpdateDecoder(ward.spec(), topics), ward, drift);
+        return new View(ward, drift, intake, new Feed(topics, consumers, intake, ward));
+    }
+
+    void bindTo(MeterRegistry metrics) {
+        Spec spec = ward.spec();
+        for (int c = 0; c < spec.channelCount(); c++) {
+            int channel = c;
+            String name = spec.channels().get(c).name();
+            Gauge.builder(
+                            "lacuna.live.coverage",
+                            () -> Objects.requireNonNullElse(drift.of(channel).coverage(), Double.NaN))
+                    .description("Share of the latest measurements that fell inside the 90% interval shown before")
+                    .tag("channel", name)
+                    .register(metrics);
+            Gauge.builder("lacuna.live.coverage.checks", () -> drift.of(channel).checks())
+                    .description("How many measurements that share is of")
+                    .tag("channel", name)
+                    .register(metrics);
+        }
+        for (Status status : Status.values()) {
+            Gauge.builder("lacuna.dashboard.entities", () -> ward.count(status))
+                    .description("Entities in the dashboard's view")
+                    .tag("status", status.name().toLowerCase(Locale.ROOT))
+                    .register(metrics);
+        }
+        Gauge.builder("lacuna.dashboard.memory", ward::bytes)
+                .description("Heap that the view takes")
+                .baseUnit("bytes")
+                .register(metrics);
+        Gauge.builder("lacuna.dashboard.current", () -> feed.state() == Feed.State.CURRENT ? 1 : 0)
+                .description("1 while the view keeps up with the output topics")
+                .register(metrics);
+        FunctionCounter.builder("lacuna.dashboard.dropped", ward, Ward::dropped)
+                .description("Entities that the view dropped for want of room")
+                .register(metrics);
+        FunctionCounter.builder("lacuna.dashboard.unreadable", intake, Intake::unreadable)
+                .description("Records in the output topics that are not of the serving model's spec")
+                .register(metrics);
+    }
+}
