@@ -10,7 +10,12 @@
   <artifactId>lacuna-cli</artifactId>
   <description>The lacuna command, the demo and the distribution</description>
 
+  <!-- This order is the class path's. Jars are opened as they are reached, so what every command needs comes first. -->
   <dependencies>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.lacuna</groupId>
       <artifactId>lacuna-trainer</artifactId>
@@ -18,10 +23,6 @@
     <dependency>
       <groupId>dev.lacuna</groupId>
       <artifactId>lacuna-stream-app</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
@@ -57,6 +58,7 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
+              <Add-Exports>java.base/jdk.internal.module</Add-Exports>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
@@ -77,4 +79,51 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The archive. -Dquick leaves it out, as the launcher does, and -Dquick -Pdist puts it back. -->
+    <profile>
+      <id>dist</id>
+      <activation><property><name>!quick</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals><goal>exec</goal></goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-jar</argument>
+                    <argument>${project.build.directory}/lib/lacuna-cli.jar</argument>
+                    <argument>completion</argument>
+                  </arguments>
+                  <outputFile>${project.build.directory}/completion/lacuna.bash</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals><goal>single</goal></goals>
+                <configuration>
+                  <finalName>lacuna-${project.version}</finalName>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <descriptors><descriptor>src/assembly/distribution.xml</descriptor></descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

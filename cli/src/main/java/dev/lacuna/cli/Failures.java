@@ -1,12 +1,17 @@
 package dev.lacuna.cli;
 
 import dev.lacuna.engine.BadInputException;
+import dev.lacuna.schemas.RegistryException;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
+import java.util.Objects;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.TimeoutException;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
@@ -31,8 +36,9 @@ final class Failures {
 
     static int failed(Exception e, CommandLine line, ParseResult parsed) {
         PrintWriter err = line.getErr();
-        for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-            if (cause instanceof BadInputException) {
+        List<Throwable> causes = ExceptionUtils.getThrowableList(e);
+        for (Throwable cause : causes) {
+            if (cause instanceof BadInputException || cause instanceof ConfigException) {
                 return say(err, String.valueOf(cause.getMessage()), ExitCode.USAGE);
             } else if (cause instanceof NoSuchFileException missing) {
                 return say(err, missing.getFile() + ": no such file or folder", ExitCode.USAGE);
@@ -42,8 +48,15 @@ final class Failures {
                 return outOfMemory(err);
             }
         }
-        if (e instanceof IOException || e instanceof UncheckedIOException) {
-            return say(err, String.valueOf(e.getMessage()), ExitCode.SOFTWARE);
+        for (Throwable cause : causes) {
+            if (cause instanceof TimeoutException) {
+                return say(err, "cannot reach the Kafka brokers: " + cause.getMessage(), ExitCode.SOFTWARE);
+            }
+        }
+        for (Throwable cause : causes) {
+            if (cause instanceof IOException || cause instanceof KafkaException || cause instanceof RegistryException) {
+                return say(err, withRootCause(cause), ExitCode.SOFTWARE);
+            }
         }
         e.printStackTrace(err);
         return ExitCode.SOFTWARE;
@@ -53,6 +66,12 @@ final class Failures {
         long megabytes = Runtime.getRuntime().maxMemory() >> 20;
         String message = "out of memory with a heap of " + megabytes + " MB; allow more, as in JAVA_OPTS=-Xmx8g";
         return say(err, message, ExitCode.SOFTWARE);
+    }
+
+    private static String withRootCause(Throwable failure) {
+        String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+        String root = ExceptionUtils.getRootCause(failure).getMessage();
+        return root == null || message.contains(root) ? message : message + ": " + root;
     }
 
     private static int say(PrintWriter err, String message, int exitCode) {

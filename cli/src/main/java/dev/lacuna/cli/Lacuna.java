@@ -5,10 +5,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.TypeConversionException;
 
 /** The {@code lacuna} command. */
@@ -22,7 +25,8 @@ public final class Lacuna {
             TrainCommand.class,
             EvaluateCommand.class,
             RegressCommand.class,
-            ModelsCommand.class);
+            ModelsCommand.class,
+            CompletionCommand.class);
 
     private Lacuna() {}
 
@@ -36,7 +40,7 @@ public final class Lacuna {
     /** Runs one command and gives its exit code: 0, 2 for a wrong call or bad input, or 1 for anything else. */
     public static int run(String[] args, PrintWriter out, PrintWriter err) {
         try {
-            return commandLine(args.length == 0 ? "" : args[0])
+            return commandLine(name -> args.length > 0 && args[0].equals(name))
                     .setOut(out)
                     .setErr(err)
                     .execute(args);
@@ -48,8 +52,8 @@ public final class Lacuna {
         }
     }
 
-    /** Inspecting a command loads its libraries, so the others are only listed. */
-    private static CommandLine commandLine(String called) {
+    /** Inspecting a command loads its libraries, so those that are not needed are only listed. */
+    static CommandLine commandLine(Predicate<String> needed) {
         CommandSpec root = CommandSpec.create().name("lacuna");
         root.usageMessage()
                 .description("Fills the gaps in streams and files of sensor readings, with calibrated uncertainty.")
@@ -62,12 +66,28 @@ public final class Lacuna {
         CommandLine line = new CommandLine(root);
         for (Class<?> type : COMMANDS) {
             Command command = type.getAnnotation(Command.class);
-            line.addSubcommand(command.name(), command.name().equals(called) ? type : listing(command));
+            line.addSubcommand(command.name(), needed.test(command.name()) ? type : listing(command));
         }
         standardise(line);
         return line.setExpandAtFiles(false)
+                .setExecutionStrategy(Lacuna::execute)
                 .setParameterExceptionHandler(Failures::wrongCall)
                 .setExecutionExceptionHandler(Failures::failed);
+    }
+
+    private static int execute(ParseResult parsed) {
+        Integer helped = CommandLine.executeHelpRequest(parsed);
+        if (helped != null) {
+            return helped;
+        }
+        if (!VectorModule.load()) {
+            parsed.commandSpec()
+                    .commandLine()
+                    .getErr()
+                    .println("lacuna: running without the Vector API, which is slower; give Java --add-modules"
+                            + " jdk.incubator.vector");
+        }
+        return new RunLast().execute(parsed);
     }
 
     private static CommandSpec listing(Command command) {
