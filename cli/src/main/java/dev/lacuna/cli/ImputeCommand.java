@@ -1,6 +1,96 @@
 package dev.lacuna.cli;
 
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.store.StoredModel;
+import dev.lacuna.trainer.data.DataSet;
+import dev.lacuna.trainer.data.Tally;
+import dev.lacuna.trainer.impute.Imputation;
+import dev.lacuna.trainer.impute.Schedule;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "impute")
-final class ImputeCommand {}
+@Command(
+        name = "impute",
+        description = {
+            "Fills the gaps in files of readings.",
+            "Writes a CSV row for each entity and step, with each channel's value, standard deviation, 90%% interval"
+                    + " and origin. Measured values come back exactly."
+        },
+        footer = {
+            "%nExamples:",
+            "  lacuna impute stays.csv -o completed.csv",
+            "  lacuna impute set-a.tar.gz --lag 3 -o as-streamed.csv.gz",
+            "  lacuna impute plant/ --model transformer --zone Europe/Rome -o completed.csv"
+        })
+final class ImputeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "The CSV file to write, compressed if it ends in .gz. Default: standard output.")
+    private @Nullable Path output;
+
+    @Option(
+            names = "--lag",
+            paramLabel = "N",
+            description = "Each step sees N later steps, as in the stream; 0 is the live estimate. Default: as many as"
+                    + " the window holds.")
+    private @Nullable Integer lag;
+
+    @Option(
+            names = "--horizon",
+            paramLabel = "N",
+            description = "Fill at most N steps after a reading, and skip the rest of the gap. Default: the window.")
+    private @Nullable Integer horizon;
+
+    @Mixin
+    private ModelOptions models;
+
+    @Mixin
+    private DataOptions input;
+
+    @Override
+    public Integer call() throws IOException {
+        PrintWriter err = command.commandLine().getErr();
+        Output destination = output == null || output.toString().equals("-")
+                ? Output.to(command.commandLine().getOut())
+                : new OutputFile(output, input.paths());
+        StoredModel stored = models.load();
+        Model model = stored.model();
+        int window = model.spec().window();
+        var imputation = new Imputation(model, new Schedule(window, lag, horizon == null ? window : horizon));
+        try (var progress = new TerminalProgress(err)) {
+            DataSet data = input.read(progress);
+            Tally tally = data.tally(model.spec());
+            data.bind(model.spec()).requireChannels("the model " + stored.id());
+            Imputation.Written written = destination.write(out -> imputation.write(data, out, progress));
+            err.println(tally.summary());
+            err.printf(
+                    Locale.ROOT,
+                    "Wrote %,d rows for %,d %s with %s%n",
+                    written.rows(),
+                    data.entities().size(),
+                    data.entities().size() == 1 ? "entity" : "entities",
+                    stored.id());
+            if (written.unvalidatedRisks() > 0) {
+                err.printf(
+                        Locale.ROOT,
+                        "The risk of %,d rows is not validated: they lie later in their series than any it was fitted on%n",
+                        written.unvalidatedRisks());
+            }
+        }
+        return ExitCode.OK;
+    }
+}

@@ -16,7 +16,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.GZIPOutputStream;
 
 /** A command's output file, which appears whole or not at all, and is never one of the command's inputs. */
-final class OutputFile {
+final class OutputFile implements Output {
     private final Path path;
 
     /** Refuses at once whatever would keep the file from being written after the work is done. */
@@ -37,8 +37,9 @@ final class OutputFile {
         }
     }
 
-    /** Writes the content, compressed if the name ends in .gz, and gives what that returned. */
-    <T> T write(Content<T> content) throws IOException {
+    /** A name that ends in .gz is compressed. */
+    @Override
+    public <T> T write(Content<T> content) throws IOException {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             return write(content, path);
         }
@@ -65,10 +66,5 @@ final class OutputFile {
                 OutputStream out = compressed ? new GZIPOutputStream(bytes, 1 << 16) : bytes) {
             return content.writeTo(out);
         }
-    }
-
-    @FunctionalInterface
-    interface Content<T> {
-        T writeTo(OutputStream out) throws IOException;
     }
 }

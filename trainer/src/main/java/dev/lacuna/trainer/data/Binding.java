@@ -1,10 +1,12 @@
 package dev.lacuna.trainer.data;
 
+import dev.lacuna.engine.BadInputException;
 import dev.lacuna.engine.grid.Series;
 import dev.lacuna.engine.spec.Channel;
 import dev.lacuna.engine.spec.Spec;
 import dev.lacuna.engine.spec.Validator;
 import dev.lacuna.engine.spec.Verdict;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,15 @@ public final class Binding {
     /** The index of a column's channel, or -1 if the spec has none for it. */
     public int channel(int column) {
         return channels[column];
+    }
+
+    /** Refuses data of which no column is a channel, since it must be meant for another model. */
+    public void requireChannels(String model) {
+        if (channels.length > 0 && Arrays.stream(channels).allMatch(channel -> channel < 0)) {
+            throw new BadInputException("none of the data's channels (" + Tally.abridge(columns) + ") is one of " + model
+                    + " (" + Tally.abridge(spec.channels().stream().map(Channel::name).toList())
+                    + "); choose another with --model, or make one with lacuna train");
+        }
     }
 
     /** The unit that a measurement declares, by itself or in a header such as "Temp (°F)". */

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the text of one sheet's times. */
 final class Moments {
     private static final Pattern ELAPSED =
-            Pattern.compile("(?:(\\d{1,5}) days?,? )?(-?)(\\d{1,7}):([0-5]?\\d)(?::([0-5]?\\d)(?:[.,](\\d{1,9}))?)?");
+            Pattern.compile("(?:(\\d{1,5}) days?,? |(?=.*:))(-?)(\\d{1,7})(?::([0-5]?\\d)(?::([0-5]?\\d)(?:[.,](\\d{1,9}))?)?)?");
     private static final Pattern NUMBER = Pattern.compile("([-+]?\\d{1,20}(?:[.,]\\d{0,20})?(?:[eE][-+]?\\d{1,2})?) ?([a-z]*)");
     private static final Pattern COMPACT = Pattern.compile(
             "((?:19|2[01])\\d\\d)(0[1-9]|1[0-2])([0-3]\\d)(?:[T _]?([0-2]\\d)([0-5]\\d)([0-5]\\d)?)?(|[Z .+-].*)");

@@ -56,7 +56,7 @@ public final class Table {
             }
             int column = Math.max(0, Layout.entityColumn(Arrays.asList(sheet.header().cells())));
             for (Row row = sheet.next(); row != null; row = sheet.next()) {
-                if (!row.get(column).isEmpty()) {
+                if (!row.get(column).isEmpty() && !row.get(0).startsWith("# ")) {
                     ids.add(composed(sheet.intact(row, row.get(column))));
                 }
             }

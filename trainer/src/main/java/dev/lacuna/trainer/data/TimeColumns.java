@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Where a sheet keeps its times.
  *
  * @param dateFields how many of the columns make up the date; the rest are hour, minute and second, or a time of day
- * @param unit what the name of a single column says that its numbers count
+ * @param unit what the first column's name says that its numbers count
  */
 record TimeColumns(List<Integer> columns, int dateFields, @Nullable Unit unit) {
     private static final List<String> STAMPS = List.of(
@@ -22,7 +22,8 @@ record TimeColumns(List<Integer> columns, int dateFields, @Nullable Unit unit) {
             List.of("iculos", "hours", "minutes", "seconds", "milliseconds", "days", "hour", "minute", "second", "day");
     private static final Pattern QUALIFIED = Pattern.compile(
             "#?(timestamp|datetime|time|date|epoch|elapsedtime|elapsed)(?:[(\\[](.*)[)\\]]|(utc|local|ms|s|sec|seconds|min|minutes|h|hours|days))?");
-    private static final Pattern TIME_OF_DAY = Pattern.compile("\\d{1,2}[:.h]\\d\\d.*");
+    private static final Pattern TIME_OF_DAY = Pattern.compile("\\d{1,2}[:.h]\\d\\d.*|\\d{1,4}( ?[aApP][mM])?");
+    private static final Pattern YEAR = Pattern.compile("(?<!\\d)(19|2[0-2])\\d\\d(?!\\d)");
 
     /** Whether a column's name says that it holds a time, or a part of one. */
     static boolean namesTime(String key) {
@@ -39,29 +40,43 @@ record TimeColumns(List<Integer> columns, int dateFields, @Nullable Unit unit) {
     static @Nullable TimeColumns find(List<String> keys, Sheet sheet) {
         List<String> bases = keys.stream().map(TimeColumns::base).toList();
         int stamp = Layout.firstOf(STAMPS, bases);
-        int date = bases.contains("date") ? bases.indexOf("date") : keys.indexOf("day");
-        if (stamp >= 0 && stamp != date && !isTimeOfDay(first(sheet, stamp))) {
+        int date = bases.indexOf("date");
+        boolean stampIsClock = stamp >= 0 && stamp != date;
+        if (stampIsClock && !isTimeOfDay(first(sheet, stamp))) {
             return single(stamp, keys);
         }
-        List<Integer> clock = stamp >= 0 && stamp != date ? List.of(stamp) : present(PARTS.subList(3, 6), keys);
+        List<Integer> clock = stampIsClock ? List.of(stamp) : present(PARTS.subList(3, 6), keys);
         List<Integer> split = present(PARTS.subList(0, 3), keys);
-        if (split.size() == 3 && !bases.contains("date")) {
-            return joined(split, clock);
+        if (date < 0 && split.size() == 3) {
+            return joined(split, clock, null);
         }
-        if (date < 0 || (!bases.contains("date") && !isDate(first(sheet, date)))) {
-            int count = Layout.firstOf(COUNTS, keys);
-            date = onlyColumn(keys, sheet, true);
-            if (date < 0 || (stamp < 0 && keys.contains("iculos"))) {
-                return stamp >= 0 ? single(stamp, keys) : count >= 0 ? single(count, keys) : null;
-            }
+        date = date >= 0 || keys.contains("iculos") ? date : onlyColumn(keys, sheet, true);
+        if (date < 0) {
+            return elapsed(keys, stamp, clock, sheet);
         }
-        if (hasClock(first(sheet, date))) {
+        if (first(sheet, date).contains(":") && !(stampIsClock && bases.contains("date"))) {
             // A dated column beside elapsed times is more likely the admission than the reading.
-            return single(stamp >= 0 && !bases.contains("date") ? stamp : date, keys);
+            return single(stampIsClock ? stamp : date, keys);
         }
         int unnamedClock = onlyColumn(keys, sheet, false);
         clock = clock.isEmpty() && unnamedClock >= 0 ? List.of(unnamedClock) : clock;
-        return clock.isEmpty() ? single(date, keys) : joined(List.of(date), clock);
+        return clock.isEmpty() ? single(date, keys) : joined(List.of(date), clock, null);
+    }
+
+    /** The time of a sheet that has no column of dates. */
+    private static @Nullable TimeColumns elapsed(List<String> keys, int stamp, List<Integer> clock, Sheet sheet) {
+        int month = keys.indexOf("month");
+        if (month >= 0 && stamp < 0) {
+            // Days and hours that start again each month are not elapsed time.
+            return first(sheet, month).matches("\\d{4}-\\d\\d") ? single(month, keys) : null;
+        }
+        if (keys.contains("day") && !clock.isEmpty() && (stamp < 0 || first(sheet, stamp).contains(":"))) {
+            return month < 0 ? joined(List.of(keys.indexOf("day")), clock, Unit.D) : null;
+        } else if (stamp < 0 && clock.size() > 1) {
+            return joined(List.of(), clock, null);
+        }
+        int column = stamp >= 0 ? stamp : Layout.firstOf(COUNTS, keys);
+        return column < 0 ? null : single(column, keys);
     }
 
     static @Nullable Unit unitCalled(String word) {
@@ -83,7 +98,7 @@ record TimeColumns(List<Integer> columns, int dateFields, @Nullable Unit unit) {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < columns.size(); i++) {
             String cell = row.get(columns.get(i));
-            text.append(i == 0 ? "" : i < dateFields ? "-" : i == dateFields ? " " : ":");
+            text.append(i == 0 ? "" : i < dateFields ? "-" : i > dateFields ? ":" : unit == Unit.D ? " days " : " ");
             // Data frames write whole numbers as 2013.0 once a column has had a gap.
             text.append(cell, 0, cell.length() - (cell.endsWith(".0") && cell.indexOf(':') < 0 ? 2 : 0));
         }
@@ -98,10 +113,10 @@ record TimeColumns(List<Integer> columns, int dateFields, @Nullable Unit unit) {
         return new TimeColumns(List.of(column), 1, unit);
     }
 
-    private static TimeColumns joined(List<Integer> date, List<Integer> clock) {
+    private static TimeColumns joined(List<Integer> date, List<Integer> clock, @Nullable Unit unit) {
         List<Integer> columns = new ArrayList<>(date);
         columns.addAll(clock);
-        return new TimeColumns(columns, date.size(), null);
+        return new TimeColumns(columns, date.size(), unit);
     }
 
     /** The columns with these names, as far as none is lacking. */
@@ -136,14 +151,10 @@ record TimeColumns(List<Integer> columns, int dateFields, @Nullable Unit unit) {
     }
 
     private static boolean isDate(String cell) {
-        return cell.length() >= 8 && Dates.DATE.matcher(cell).matches() && cell.matches("(.*\\D)?(19|2[0-2])\\d\\d(\\D.*)?");
-    }
-
-    private static boolean hasClock(String cell) {
-        return cell.contains(":");
+        return cell.length() >= 8 && Dates.DATE.matcher(cell).matches() && YEAR.matcher(cell).find();
     }
 
     private static boolean isTimeOfDay(String cell) {
-        return cell.matches("\\d{1,4}( ?[aApP][mM])?") || (TIME_OF_DAY.matcher(cell).matches() && !isDate(cell));
+        return TIME_OF_DAY.matcher(cell).matches() && !isDate(cell);
     }
 }

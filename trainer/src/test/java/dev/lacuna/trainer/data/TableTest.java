@@ -1,0 +1,59 @@
+package dev.lacuna.trainer.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class TableTest extends ReadingTest {
+    @Test
+    void aSpreadsheetsExportGivesItsColumns() {
+        Table table = table("\uFEFFSurvey;;;;\r\n;;;;\r\nNo;Body Mass;sex;age;\r\n1;22,7;f;30;\r\n2;NA;;41;\r\nTotal;22,7;;71;\r\n");
+
+        assertThat(table.columns()).containsExactly("No", "Body Mass", "sex", "age");
+        assertThat(table.numbers("body_mass")).containsExactly(22.7, Double.NaN);
+        assertThat(table.text("sex")).containsExactly("f", "");
+        assertThat(table.columns().stream().filter(table::isNumeric)).containsExactly("No", "Body Mass", "age");
+        assertThat(table.columns().stream().filter(table::isRowNumber)).containsExactly("No");
+        assertThat(table.where(1)).endsWith("line 5");
+        assertThat(table.tally().summary()).contains("a row of totals", "above the header");
+    }
+
+    @Test
+    void filesWithTheSameColumnsAreOneTable() {
+        var files = List.of(file("a.csv", "x,y\n1,2\n"), file("b.csv", "Y;X\n4;3\n"));
+
+        assertThat(Table.read(files, TableOptions.DEFAULTS).numbers("x")).containsExactly(1, 3);
+        file("c.csv", "x,z\n1,2\n");
+        assertThatThrownBy(() -> Table.read(folder, TableOptions.DEFAULTS)).hasMessageContainingAll("c.csv", "columns differ");
+    }
+
+    @Test
+    void onlyAColumnThatIsUsedHasToBeNumbers() {
+        Table table = table("a,b,c,d\n1,<5,-999,1 kg\n2,7,-999,2 lb\n3,8,-999,\n");
+
+        assertThat(table.numbers("a")).containsExactly(1, 2, 3);
+        assertThatThrownBy(() -> table.numbers("b")).hasMessageContainingAll("line 2", "--censored");
+        assertThatThrownBy(() -> table.numbers("c")).hasMessageContaining("--missing -999");
+        assertThatThrownBy(() -> table.numbers("d")).hasMessageContainingAll("line 3", "unit");
+        assertThatThrownBy(() -> table.numbers("e")).hasMessageContaining("no column 'e'; it has a, b, c, d");
+    }
+
+    @Test
+    void aTableNeedsAHeaderOfDistinctNames() {
+        assertThatThrownBy(() -> table("1,2\n3,4\n")).hasMessageContaining("no header");
+        assertThatThrownBy(() -> table("a,a\n3,4\n")).hasMessageContaining("two columns");
+    }
+
+    @Test
+    void aListOfIdsMayHaveAHeaderOrFurtherColumns() {
+        for (String text : List.of("007\nbo\n", "RecordID\r\n007\r\n\r\nbo\r\n007\r\n", "died;Stay ID\n0;007\n1;bo\n", "# held out\n007\nbo\n")) {
+            assertThat(Table.readIds(file("ids.txt", text), TableOptions.DEFAULTS)).as(text).containsExactly("007", "bo");
+        }
+    }
+
+    private Table table(String text) {
+        return Table.read(file("table.csv", text), TableOptions.DEFAULTS);
+    }
+}
