@@ -29,7 +29,7 @@ final class Failures {
             return ExitCode.USAGE;
         }
         List<String> similar = e instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
-        String suggestion = similar.isEmpty() ? "" : " Did you mean " + String.join(" or ", similar) + "?";
+        String suggestion = similar.isEmpty() ? "" : " Did you mean " + similar.get(0) + "?";
         String help = " See '" + line.getCommandSpec().qualifiedName() + " --help'.";
         return say(line.getErr(), e.getMessage() + "." + suggestion + help, ExitCode.USAGE);
     }

@@ -2,12 +2,17 @@ package dev.lacuna.cli;
 
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.nio.charset.Charset;
+import java.util.function.Function;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
@@ -69,7 +74,9 @@ public final class Lacuna {
             line.addSubcommand(command.name(), needed.test(command.name()) ? type : listing(command));
         }
         standardise(line);
-        return line.setExpandAtFiles(false)
+        return line.registerConverter(ZoneId.class, explained(ZoneId::of, "a zone, such as Europe/Rome or +01:00"))
+                .registerConverter(Charset.class, explained(Charset::forName, "an encoding, such as windows-1252"))
+                .setExpandAtFiles(false)
                 .setExecutionStrategy(Lacuna::execute)
                 .setParameterExceptionHandler(Failures::wrongCall)
                 .setExecutionExceptionHandler(Failures::failed);
@@ -124,6 +131,17 @@ public final class Lacuna {
             }
             return constants.get(index);
         });
+    }
+
+    /** Left to itself, picocli would name Java's classes and exceptions. */
+    private static <T> ITypeConverter<T> explained(Function<String, T> parse, String expected) {
+        return text -> {
+            try {
+                return parse.apply(text);
+            } catch (IllegalArgumentException | DateTimeException e) {
+                throw new TypeConversionException("'" + text + "' is not " + expected);
+            }
+        };
     }
 
     private static String typed(Object name) {
