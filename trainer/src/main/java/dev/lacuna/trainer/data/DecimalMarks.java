@@ -3,6 +3,7 @@ package dev.lacuna.trainer.data;
 import dev.lacuna.trainer.data.TableOptions.Decimal;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -16,6 +17,7 @@ final class DecimalMarks {
     private final Sheet sheet;
     private final Map<Integer, Set<Decimal>> byColumn = new HashMap<>();
     private final Set<Decimal> anywhere = EnumSet.noneOf(Decimal.class);
+    private final Set<Integer> withHundreds = new HashSet<>();
     private boolean sampled;
     private boolean searched;
 
@@ -43,7 +45,10 @@ final class DecimalMarks {
             searched = true;
         }
         Set<Decimal> marks = byColumn.getOrDefault(column, anywhere);
-        return marks.size() == 1 ? marks.iterator().next() : null;
+        Decimal mark = marks.size() == 1 ? marks.iterator().next() : null;
+        // Whatever other columns do, 1.204 beside 187 is as likely a thousand and more.
+        boolean fraction = mark == (writtenWithPoint ? Decimal.POINT : Decimal.COMMA);
+        return fraction && !byColumn.containsKey(column) && withHundreds.contains(column) ? null : mark;
     }
 
     private boolean learn(Row row) {
@@ -53,6 +58,8 @@ final class DecimalMarks {
                 Decimal mark = fits(cell, Decimal.POINT) ? Decimal.POINT : Decimal.COMMA;
                 byColumn.computeIfAbsent(column, unused -> EnumSet.noneOf(Decimal.class)).add(mark);
                 anywhere.add(mark);
+            } else if (cell.length() == 3 && cell.chars().allMatch(Character::isDigit)) {
+                withHundreds.add(column);
             }
         }
         return !anywhere.isEmpty();

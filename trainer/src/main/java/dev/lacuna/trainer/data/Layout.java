@@ -28,7 +28,7 @@ record Layout(TimeColumns time, int entity, int channel, int unit, List<Integer>
     private static final List<String> VALUES = List.of("valuenum", "value", "reading", "result");
     private static final List<String> UNITS = List.of("unit", "units", "valueuom", "uom");
     private static final Set<String> ROW_NUMBERS =
-            Set.of("no", "no.", "nr", "#", "row", "rowid", "rownames", "index", "unnamed:0");
+            Set.of("no", "nr", "#", "row", "rowid", "rownames", "index", "unnamed:0");
     private static final int ROWS_TO_TELL_A_COUNTER = 5;
 
     /** The layout of a sheet, or null if it has no time column. */

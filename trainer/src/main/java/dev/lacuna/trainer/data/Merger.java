@@ -100,8 +100,7 @@ final class Merger {
     private void noteSimilarIds(List<Entity> entities) {
         Map<String, String> byKey = new HashMap<>();
         for (Entity entity : entities) {
-            String key = Names.key(entity.id());
-            String other = byKey.putIfAbsent(key.endsWith(".") ? key.substring(0, key.length() - 1) : key, entity.id());
+            String other = byKey.putIfAbsent(Names.key(entity.id()), entity.id());
             if (other != null) {
                 tally.note("entities kept apart, whose ids differ only in case or punctuation", Names.quote(other) + " and " + Names.quote(entity.id()));
             }

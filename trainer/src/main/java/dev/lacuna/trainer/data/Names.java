@@ -7,14 +7,14 @@ import java.util.Locale;
 final class Names {
     private Names() {}
 
-    /** Equal for names that differ only in letter case, spaces, underscores and hyphens. */
+    /** Equal for names that differ only in letter case, spaces, underscores, hyphens and a full stop at the end. */
     static String key(String name) {
         String folded = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
         StringBuilder key = new StringBuilder(folded.length());
         for (int i = 0; i < folded.length(); i++) {
             char c = folded.charAt(i);
             // A sign at the end is part of the name, as in "CD4-" beside "CD4".
-            boolean joins = c == '_' || (c == '-' && i < folded.length() - 1);
+            boolean joins = c == '_' || c == (i < folded.length() - 1 ? '-' : '.');
             if (!joins && !Character.isWhitespace(c)) {
                 key.append(c);
             }

@@ -22,6 +22,7 @@ final class Numbers {
     private static final Pattern WITH_UNIT = Pattern.compile("(.*?\\d)(?:\\s+(?=\\p{L})|\\s*(?=[%\u00B0/]))(\\S+)");
     private static final Pattern UNIT = Pattern.compile("/?[\\p{L}%\u00B0].*");
     private static final int LONGEST_NUMBER = 400;
+    private static final int EXACT_DIGITS = 15;
 
     private final TableOptions options;
     private final DecimalMarks marks;
@@ -71,28 +72,35 @@ final class Numbers {
         if (cell.isEmpty()) {
             return Value.Absent.BLANK;
         }
-        Value value = isPlain(cell) ? new Value.Number(Double.parseDouble(cell), null) : unusual(cell, column);
+        double plain = options.decimal() == Decimal.COMMA ? Double.NaN : plain(cell);
+        Value value = Double.isNaN(plain) ? unusual(cell, column) : new Value.Number(plain, null);
         return value instanceof Value.Number number && !codes.isEmpty() && codes.contains(number.value() + 0.0)
                 ? Value.Absent.CODE
                 : value;
     }
 
-    /** Nearly every cell is digits with at most a point that cannot be taken for a thousands separator. */
-    private boolean isPlain(String cell) {
+    /** Nearly every cell is digits with at most a point that cannot be a thousands separator. Any other gives NaN. */
+    private static double plain(String cell) {
         int first = cell.charAt(0) == '-' ? 1 : 0;
         int point = -1;
+        double digits = 0;
+        double divisor = 1;
         for (int i = first; i < cell.length(); i++) {
             char c = cell.charAt(i);
-            if (c == '.' && point < 0) {
+            if (c >= '0' && c <= '9') {
+                digits = digits * 10 + (c - '0');
+                divisor *= point < 0 ? 1 : 10;
+            } else if (c == '.' && point < 0 && i > first) {
                 point = i;
-            } else if (c < '0' || c > '9') {
-                return false;
+            } else {
+                return Double.NaN;
             }
         }
-        if (point < 0) {
-            return cell.length() > first;
+        if (cell.length() == first || (divisor == 1_000 && point - first <= 3 && digits >= 1_000)) {
+            return Double.NaN;
         }
-        return point > first && options.decimal() != Decimal.COMMA && cell.length() - point != 4;
+        // While both operands are exact, the division rounds just as parsing does.
+        return cell.length() > EXACT_DIGITS ? Double.parseDouble(cell) : (first == 0 ? digits : -digits) / divisor;
     }
 
     private Value unusual(String cell, int column) {

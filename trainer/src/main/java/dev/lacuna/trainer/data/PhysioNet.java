@@ -15,7 +15,7 @@ final class PhysioNet {
 
     private PhysioNet() {}
 
-    /** The id of the first 2012 record in a sheet, or null if the sheet is no such record. */
+    /** The id of the first 2012 record in a sheet, which may be empty, or null if the sheet is no such record. */
     static @Nullable String firstRecord(Sheet sheet, Layout layout) {
         if (layout.channel() >= 0 && sheet.header().get(layout.channel()).equalsIgnoreCase("Parameter")) {
             for (Row row : sheet.sample()) {

@@ -51,7 +51,7 @@ final class SheetReader {
         String record = PhysioNet.firstRecord(sheet, layout);
         boolean given = layout.entity() >= 0 || options.entity() != null;
         naming = record != null ? Part.Naming.RECORD : given ? Part.Naming.GIVEN : Part.Naming.FILE;
-        id = options.entity() != null ? options.entity() : record != null ? record : source.stem();
+        id = options.entity() != null ? options.entity() : record != null && !record.isEmpty() ? record : source.stem();
         measured = layout.measured().stream().mapToInt(Integer::intValue).toArray();
         wideColumns = layout.channel() >= 0 ? new int[0] : Arrays.stream(measured).map(this::wideColumn).toArray();
         units = new String[measured.length];
@@ -87,7 +87,7 @@ final class SheetReader {
 
     private Part read() {
         Row row = sheet.next();
-        if (row != null && layout.channel() < 0 && takeUnits(row)) {
+        if (row != null && takeUnits(row)) {
             row = sheet.next();
         }
         for (; row != null; row = sheet.next()) {
@@ -125,7 +125,7 @@ final class SheetReader {
         boolean startsRecord = naming == Part.Naming.RECORD && PhysioNet.startsRecord(channel);
         String rowId = layout.entity() >= 0
                 ? row.get(layout.entity())
-                : startsRecord && options.entity() == null ? PhysioNet.recordId(row.get(measured[0])) : id;
+                : startsRecord && options.entity() == null && !row.get(measured[0]).isEmpty() ? PhysioNet.recordId(row.get(measured[0])) : id;
         long time = timeline.instant(row, rowId, channel);
         Entity target = entity(rowId, row);
         target.touch(naming == Part.Naming.RECORD ? PhysioNet.within48Hours(time) : time);
@@ -158,7 +158,7 @@ final class SheetReader {
             tally.ignore(asked ? "--ignore" : PhysioNet.NOT_A_CHANNEL, channel, 1);
         } else {
             String unit = layout.unit() < 0 ? "" : row.get(layout.unit());
-            add(target, column, row, measured[0], unit.isEmpty() || numbers.isBlank(unit) ? null : sheet.intact(row, unit));
+            add(target, column, row, measured[0], unit.isEmpty() || numbers.isBlank(unit) ? units[0] : sheet.intact(row, unit));
         }
     }
 

@@ -160,6 +160,10 @@ public final class Table {
         List<@Nullable Column> targets = match(sheet);
         Numbers numbers = new Numbers(sheet, options);
         Row row = sheet.next();
+        if (row != null && holdsUnits(row, sheet, numbers)) {
+            tally.ignore("a row of units", Inputs.fileName(sheet.name()), row.filled());
+            row = sheet.next();
+        }
         while (row != null) {
             Row next = sheet.next();
             if (next == null && row.isSummary() && sheet.sample().stream().filter(Row::isSummary).count() <= 1) {
@@ -169,6 +173,14 @@ public final class Table {
             }
             row = next;
         }
+    }
+
+    /** Whether the first row has only words or dashes, and only in columns of numbers. */
+    private static boolean holdsUnits(Row row, Sheet sheet, Numbers numbers) {
+        return IntStream.range(0, row.width())
+                .filter(c -> !row.get(c).isEmpty())
+                .allMatch(c -> (row.get(c).equals("-") || numbers.read(row.get(c), c) instanceof Value.Word)
+                        && sheet.sample().stream().anyMatch(below -> numbers.read(below.get(c), c) instanceof Value.Number));
     }
 
     private void append(Sheet sheet, Row row, List<@Nullable Column> targets, Numbers numbers) {

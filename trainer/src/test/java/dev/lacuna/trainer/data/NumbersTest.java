@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lacuna.trainer.data.TableOptions.Censored;
 import dev.lacuna.trainer.data.TableOptions.Decimal;
 import java.nio.charset.StandardCharsets;
+import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +62,21 @@ class NumbersTest extends ReadingTest {
         refusal(text).hasMessageContainingAll("line 2", "'1.234'", "--decimal point", "--decimal comma");
         assertThat(values(read(text, options(Decimal.COMMA, null, null, null)))).containsExactly(1234.0, 15.0);
         assertThat(values(read(text, options(Decimal.POINT, null, null, null)))).containsExactly(1.234, 15.0);
+    }
+
+    @Test
+    void thousandsBesideHundredsAreNotSettledByAnotherColumn() {
+        refusal("time;a;b\n00:00;22.7;1.187\n01:00;25.5;199\n").hasMessageContainingAll("'1.187'", "--decimal");
+    }
+
+    @Test
+    void everyDigitCounts() {
+        var random = new SplittableRandom(1);
+        String[] cells = IntStream.range(0, 5_000)
+                .mapToObj(i -> BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(18)).toPlainString())
+                .toArray(String[]::new);
+
+        assertThat(values(read(column(",", cells)))).isEqualTo(Arrays.stream(cells).map(Double::valueOf).toList());
     }
 
     @Test

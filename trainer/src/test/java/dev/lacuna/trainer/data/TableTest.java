@@ -41,6 +41,12 @@ class TableTest extends ReadingTest {
     }
 
     @Test
+    void aRowOfUnitsIsNoCaseButARowOfGapsIs() {
+        assertThat(table("name,age,bmi\n,years,-\nann,31,22\n").numbers("age")).containsExactly(31);
+        assertThat(table("age,bmi\nNA,NA\n31,22\n").numbers("age")).containsExactly(Double.NaN, 31);
+    }
+
+    @Test
     void aTableNeedsAHeaderOfDistinctNames() {
         assertThatThrownBy(() -> table("1,2\n3,4\n")).hasMessageContaining("no header");
         assertThatThrownBy(() -> table("a,a\n3,4\n")).hasMessageContaining("two columns");
