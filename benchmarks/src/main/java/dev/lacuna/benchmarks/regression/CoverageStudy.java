@@ -1,6 +1,7 @@
 package dev.lacuna.benchmarks.regression;
 
 import dev.lacuna.engine.Progress;
+import dev.lacuna.trainer.nuts.NutsSettings;
 import dev.lacuna.trainer.regress.Family;
 import dev.lacuna.trainer.regress.Regression;
 import dev.lacuna.trainer.regress.RegressionOptions;
@@ -21,6 +22,10 @@ public final class CoverageStudy {
 
     /** Values are this much likelier to be missing where the outcome is high, which biases complete-row fits. */
     private static final double DEPENDENCE = 0.3;
+
+    /** The default model and priors. Half as many draws place an interval's ends well enough. */
+    private static final RegressionOptions OPTIONS =
+            RegressionOptions.DEFAULTS.withSampler(NutsSettings.DEFAULTS.withLength(2, 100, 1000));
 
     private CoverageStudy() {}
 
@@ -49,6 +54,6 @@ public final class CoverageStudy {
         double highShare = Arrays.stream(full.y()).filter(y -> y > 0.5).count() / (double) rows;
         Simulation hidden = full.hide(y -> MISSING + DEPENDENCE * ((y > 0.5 ? 1 : 0) - highShare), seed);
         return Replicates.Estimate.of(
-                Regression.attempt(hidden.data(), RegressionOptions.DEFAULTS.withSeed(seed), Progress.NONE));
+                Regression.attempt(hidden.data(), OPTIONS.withSeed(seed), Progress.NONE));
     }
 }

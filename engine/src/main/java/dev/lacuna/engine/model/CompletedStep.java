@@ -18,4 +18,9 @@ public record CompletedStep(
         double[] lower,
         double[] upper,
         Origin[] origin,
-        @Nullable Risk risk) {}
+        @Nullable Risk risk) {
+
+    public CompletedStep withRisk(Risk newRisk) {
+        return new CompletedStep(step, value, sd, lower, upper, origin, newRisk);
+    }
+}

@@ -5,10 +5,12 @@ import dev.lacuna.engine.kernel.Backend;
 import dev.lacuna.engine.net.Architecture;
 import dev.lacuna.engine.net.GpVae;
 import dev.lacuna.engine.net.Scale;
+import dev.lacuna.engine.risk.RiskHead;
 import dev.lacuna.engine.spec.Channel;
 import dev.lacuna.engine.spec.Spec;
 import java.util.List;
 import org.apache.commons.rng.simple.RandomSource;
+import org.jspecify.annotations.Nullable;
 
 /** Everything needed to impute. It is never changed, so threads may share it. */
 public record Model(
@@ -17,13 +19,15 @@ public record Model(
         Population population,
         Calibration calibration,
         Dependence dependence,
-        float[] weights) {
+        float[] weights,
+        @Nullable RiskHead risk) {
 
     public Model {
         int channels = spec.channelCount();
         if (population.scales().size() != channels
                 || calibration.below().length != channels
-                || dependence.links().size() != channels) {
+                || dependence.links().size() != channels
+                || (risk != null && risk.scale().channels() != channels)) {
             throw new IllegalArgumentException("the model's parts do not have the same channels");
         }
     }
@@ -46,7 +50,7 @@ public record Model(
                 .freshWeights(RandomSource.XO_RO_SHI_RO_128_PP.create(seed));
         int channels = spec.channelCount();
         return new Model(
-                spec, architecture, population, Calibration.none(channels), Dependence.assumed(channels), weights);
+                spec, architecture, population, Calibration.none(channels), Dependence.assumed(channels), weights, null);
     }
 
     /** The scale of a channel of which only the bounds are known. */
@@ -58,19 +62,24 @@ public record Model(
     }
 
     public Model withWeights(float[] newWeights) {
-        return new Model(spec, architecture, population, calibration, dependence, newWeights);
+        return new Model(spec, architecture, population, calibration, dependence, newWeights, risk);
     }
 
     public Model withPopulation(Population newPopulation) {
-        return new Model(spec, architecture, newPopulation, calibration, dependence, weights);
+        return new Model(spec, architecture, newPopulation, calibration, dependence, weights, risk);
     }
 
     public Model withCalibration(Calibration newCalibration) {
-        return new Model(spec, architecture, population, newCalibration, dependence, weights);
+        return new Model(spec, architecture, population, newCalibration, dependence, weights, risk);
     }
 
     public Model withDependence(Dependence newDependence) {
-        return new Model(spec, architecture, population, calibration, newDependence, weights);
+        return new Model(spec, architecture, population, calibration, newDependence, weights, risk);
+    }
+
+    /** With a head, every completed step carries a risk. Null takes it away. */
+    public Model withRisk(@Nullable RiskHead head) {
+        return new Model(spec, architecture, population, calibration, dependence, weights, head);
     }
 
     /** An imputer for one thread. */
@@ -79,7 +88,7 @@ public record Model(
     }
 
     public Imputer imputer(Backend backend) {
-        return new NetworkImputer(this, new Predictor(this, backend));
+        return new NetworkImputer(this, new Predictor(this, backend), risk == null ? null : risk.scorer(backend));
     }
 
     /** Gives whole predictive distributions, for one thread. */

@@ -2,18 +2,22 @@ package dev.lacuna.engine.model;
 
 import dev.lacuna.engine.grid.Window;
 import dev.lacuna.engine.net.Gap;
+import dev.lacuna.engine.risk.RiskScorer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Completes steps with their measurements and, where there are none, the network's estimates. */
 final class NetworkImputer implements Imputer {
     private final Model model;
     private final Predictor predictor;
+    private final @Nullable RiskScorer scorer;
 
-    NetworkImputer(Model model, Predictor predictor) {
+    NetworkImputer(Model model, Predictor predictor, @Nullable RiskScorer scorer) {
         this.model = model;
         this.predictor = predictor;
+        this.scorer = scorer;
     }
 
     @Override
@@ -52,6 +56,6 @@ final class NetworkImputer implements Imputer {
             }
             steps.add(new CompletedStep(window.firstStep() + row, value, sd, lower, upper, origin, null));
         }
-        return steps;
+        return scorer == null ? steps : scorer.score(query, steps);
     }
 }

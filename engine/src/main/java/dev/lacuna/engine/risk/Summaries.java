@@ -3,6 +3,7 @@ package dev.lacuna.engine.risk;
 import dev.lacuna.engine.grid.Window;
 import dev.lacuna.engine.model.CompletedStep;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The covariates of a risk head, kept up as it moves down the rows of one window. Each channel gives five: its value
@@ -10,8 +11,10 @@ import java.util.Arrays;
  * for whichever of the first four was not measured, and brings its variance along.
  */
 public final class Summaries {
-    /** The covariates of a channel are adjacent, in the order above. A constant 1 follows the last channel's. */
-    public static final int PER_CHANNEL = 5;
+    /** The covariates of a channel are adjacent, in this order. A constant 1 follows the last channel's. */
+    public static final List<String> KINDS = List.of("now", "mean", "least", "greatest", "frequency");
+
+    public static final int PER_CHANNEL = KINDS.size();
 
     /** A 90% interval reaches this many standard deviations to each side. */
     static final double Z90 = 1.6448536269514722;
@@ -62,6 +65,16 @@ public final class Summaries {
             sensitivities[2 * c + 1] = weights[at] + weights[at + 1] + weights[at + 2] + weights[at + 3];
         }
         return sensitivities;
+    }
+
+    /** Adds to a gradient by the weights what follows from one by their {@link #sensitivities}. */
+    public static void addThroughSensitivities(double[] bySensitivities, double[] byWeights) {
+        for (int c = 0, at = 0; 2 * c < bySensitivities.length; c++, at += PER_CHANNEL) {
+            byWeights[at] += bySensitivities[2 * c];
+            for (int summary = 0; summary < PER_CHANNEL - 1; summary++) {
+                byWeights[at + summary] += bySensitivities[2 * c + 1];
+            }
+        }
     }
 
     /** Summarises the rows up to and including one, which must not lie before the last one summarised. */

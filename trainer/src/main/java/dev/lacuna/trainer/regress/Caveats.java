@@ -98,7 +98,7 @@ final class Caveats {
 
     private static Optional<Pattern> completePattern(List<Pattern> patterns) {
         return patterns.stream()
-                .filter(pattern -> pattern.hasOutcome() && pattern.missing().length == 0)
+                .filter(Pattern::isComplete)
                 .findFirst();
     }
 }

@@ -22,6 +22,8 @@ final class MarginalDensity implements LogDensity {
     private final int firstIncomplete;
     private final double[] byWeights;
     private final double[][] fill;
+    private final double[][] completeColumns;
+    private final double[] sums;
     private double byNoiseVariance;
 
     MarginalDensity(Problem problem) {
@@ -34,6 +36,8 @@ final class MarginalDensity implements LogDensity {
         firstIncomplete = problem.design().firstIncomplete();
         byWeights = new double[problem.design().width()];
         fill = new double[byWeights.length][byWeights.length];
+        completeColumns = problem.completeColumns();
+        sums = new double[completeColumns.length == 0 ? 0 : completeColumns[0].length];
     }
 
     /** Of the quantities. */
@@ -71,11 +75,28 @@ final class MarginalDensity implements LogDensity {
         byNoiseVariance = 0;
         double total = 0;
         for (Pattern pattern : patterns) {
-            total += add(pattern);
+            total += pattern.isComplete() ? addComplete(pattern) : add(pattern);
         }
         return total
                 + outcome.finish(position, byWeights, byNoiseVariance, gradient)
                 + covariates.finish(position, fill, gradient);
+    }
+
+    /** By columns, since a few long loops run much faster than a short one for each row. */
+    private double addComplete(Pattern pattern) {
+        Arrays.fill(sums, 0);
+        for (int slot = 0; slot < completeColumns.length; slot++) {
+            Vectors.addScaled(outcome.weights()[slot], completeColumns[slot], sums);
+        }
+        likelihood.begin(0, outcome.noise(), pattern.count());
+        for (int r = 0; r < sums.length; r++) {
+            sums[r] = likelihood.add(sums[r], pattern.outcomes()[r]);
+        }
+        for (int slot = 0; slot < completeColumns.length; slot++) {
+            byWeights[slot] += Vectors.dot(completeColumns[slot], sums);
+        }
+        byNoiseVariance += likelihood.byNoiseVariance();
+        return likelihood.logLikelihood();
     }
 
     private double add(Pattern pattern) {

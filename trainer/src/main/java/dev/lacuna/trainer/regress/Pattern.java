@@ -37,6 +37,10 @@ record Pattern(int[] missing, boolean hasOutcome, int[] indices, double[][] rows
         return patterns;
     }
 
+    boolean isComplete() {
+        return hasOutcome && missing.length == 0;
+    }
+
     int count() {
         return indices.length;
     }

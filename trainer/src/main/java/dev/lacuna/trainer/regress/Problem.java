@@ -3,12 +3,14 @@ package dev.lacuna.trainer.regress;
 import dev.lacuna.engine.BadInputException;
 import dev.lacuna.trainer.nuts.Vectors;
 import java.util.List;
+import org.hipparchus.linear.Array2DRowRealMatrix;
 
 /**
  * The data of one regression, prepared once and shared by its chains.
  *
  * @param patterns the real rows
  * @param evidence the same, compressed wherever the likelihood allows
+ * @param completeColumns the evidence with nothing missing, by slot; empty if there is none
  * @param scatter the sums of products of all rows, with missing values as 0
  */
 record Problem(
@@ -17,6 +19,7 @@ record Problem(
         Design design,
         List<Pattern> patterns,
         List<Pattern> evidence,
+        double[][] completeColumns,
         double[][] scatter) {
 
     private static final int MOST_PARAMETERS = 6000;
@@ -37,7 +40,12 @@ record Problem(
         List<Pattern> evidence = patterns.stream()
                 .map(p -> p.hasOutcome() && response.family() == Family.LOGISTIC ? p : p.compressed())
                 .toList();
-        return new Problem(options, response, design, patterns, evidence, scatter(evidence, design.width()));
+        double[][] columns = evidence.stream()
+                .filter(Pattern::isComplete)
+                .findFirst()
+                .map(pattern -> new Array2DRowRealMatrix(pattern.rows(), false).transpose().getData())
+                .orElse(new double[0][]);
+        return new Problem(options, response, design, patterns, evidence, columns, scatter(evidence, design.width()));
     }
 
     int rows() {
@@ -47,7 +55,7 @@ record Problem(
     /** The rows with an outcome and every covariate. */
     int completeRows() {
         return patterns.stream()
-                .filter(pattern -> pattern.hasOutcome() && pattern.missing().length == 0)
+                .filter(Pattern::isComplete)
                 .mapToInt(Pattern::count)
                 .sum();
     }

@@ -1,0 +1,22 @@
+package dev.lacuna.trainer.risk;
+
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.trainer.report.Grid;
+import java.util.List;
+
+/**
+ * A model with its new risk head.
+ *
+ * @param stays how many the head was fitted on
+ * @param scores on held-out stays; none for a time at which those do not have both outcomes
+ */
+public record RiskFit(Model model, String outcome, int stays, List<RiskScore> scores) {
+    public String text() {
+        String title = "Risk of " + Grid.printable(outcome) + ", fitted on " + stays + " entities";
+        if (scores.isEmpty()) {
+            return title + ". Too few held-out entities have each outcome to score it.\n";
+        }
+        return title + " and scored on held-out ones:\n"
+                + new Grid(RiskScore.HEADER, scores.stream().map(RiskScore::cells).toList()).text();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.lacuna.trainer.risk;
+
+import dev.lacuna.trainer.nuts.Laplace;
+import dev.lacuna.trainer.report.Figures;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.hipparchus.stat.ranking.NaturalRanking;
+
+/**
+ * How good some risks were, so many steps into their stays.
+ *
+ * @param slope of the outcome's log odds on the risk's, with its 95% interval: 1 is calibrated, less is overconfident
+ */
+public record RiskScore(
+        int steps,
+        int stays,
+        int events,
+        double meanRisk,
+        double auroc,
+        double brier,
+        double slope,
+        double slopeLower,
+        double slopeUpper) {
+
+    public static final List<String> HEADER =
+            List.of("steps", "entities", "event rate", "mean risk", "AUROC", "Brier", "calibration slope (95%)");
+
+    private static final double Z95 = 1.959963984540054;
+    private static final double CERTAIN = 1e-12;
+
+    /** Empty unless both outcomes occur. */
+    public static Optional<RiskScore> of(int steps, double[] risks, boolean[] outcomes) {
+        int n = risks.length;
+        double[] ranks = n == 0 ? risks : new NaturalRanking().rank(risks);
+        double[][] logOdds = new double[n][];
+        int events = 0;
+        double eventRanks = 0;
+        double squares = 0;
+        for (int i = 0; i < n; i++) {
+            int event = outcomes[i] ? 1 : 0;
+            events += event;
+            eventRanks += event * ranks[i];
+            squares += (risks[i] - event) * (risks[i] - event);
+            logOdds[i] = new double[] {Math.log(Math.max(CERTAIN, risks[i]) / Math.max(CERTAIN, 1 - risks[i])), 1};
+        }
+        if (events == 0 || events == n) {
+            return Optional.empty();
+        }
+        Laplace line = LandmarkDensity.mode(Landmark.exact(logOdds, outcomes), LandmarkDensity.VAGUE_SD);
+        double slope = line.mode()[0];
+        double reach = Z95 * Math.sqrt(line.variance(0));
+        double auroc = (eventRanks / events - (events + 1) / 2.0) / (n - events);
+        double meanRisk = Arrays.stream(risks).sum() / n;
+        return Optional.of(
+                new RiskScore(steps, n, events, meanRisk, auroc, squares / n, slope, slope - reach, slope + reach));
+    }
+
+    /** A row under {@link #HEADER}. */
+    public List<String> cells() {
+        return List.of(
+                Integer.toString(steps),
+                Integer.toString(stays),
+                Figures.fixed((double) events / stays, 3),
+                Figures.fixed(meanRisk, 3),
+                Figures.fixed(auroc, 4),
+                Figures.fixed(brier, 4),
+                Figures.fixed(slope, 2) + " (" + Figures.fixed(slopeLower, 2) + " to " + Figures.fixed(slopeUpper, 2) + ")");
+    }
+}

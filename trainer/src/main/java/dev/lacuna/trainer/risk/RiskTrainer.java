@@ -1,0 +1,102 @@
+package dev.lacuna.trainer.risk;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.Progress;
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.risk.RiskHead;
+import dev.lacuna.engine.risk.Summaries;
+import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.trainer.nuts.NotConvergedException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Gives a trained model a risk head. The head's span is the median length of the stays. It has a regression for each of
+ * a few horizons up to that, on the stays that lasted so long, so no fit counts an outcome twice.
+ */
+public final class RiskTrainer {
+    private static final int MOST_CHANNELS = 200;
+    private static final double[] FITTED_SHARES = {0, 1 / 8.0, 3 / 8.0, 1};
+    private static final double[] SCORED_SHARES = {0, 1 / 8.0, 1 / 4.0, 1 / 2.0, 1};
+
+    private RiskTrainer() {}
+
+    /**
+     * Fits on the training series and scores on the validation series. Those without an outcome are left out.
+     *
+     * @throws NotConvergedException rather than give a head that cannot be trusted
+     */
+    public static RiskFit fit(
+            Model model,
+            List<Series> training,
+            List<Series> validation,
+            Outcomes outcomes,
+            long seed,
+            Progress progress) {
+        int span = span(model.spec(), training, outcomes);
+        List<Stay> stays = outcomes.stays(training);
+        List<RiskHead.Horizon> horizons = new ArrayList<>();
+        for (int steps : stepsAt(FITTED_SHARES, span)) {
+            horizons.add(HorizonFit.fit(
+                    Landmark.of(model, lasting(stays, steps), steps),
+                    steps,
+                    names(model.spec()),
+                    seed,
+                    (task, done, total, detail) ->
+                            progress.report("Risk at step " + steps + ": " + task, done, total, detail)));
+        }
+        Model fitted = model.withRisk(new RiskHead(outcomes.name(), Landmark.scaleOf(model), horizons));
+        List<RiskScore> scores = new ArrayList<>();
+        for (int steps : stepsAt(SCORED_SHARES, span)) {
+            List<Stay> heldOut = lasting(outcomes.stays(validation), steps);
+            RiskScore.of(steps, risks(fitted, heldOut, steps), Landmark.eventsOf(heldOut))
+                    .ifPresent(scores::add);
+        }
+        return new RiskFit(fitted, outcomes.name(), stays.size(), scores);
+    }
+
+    /** The span in steps of a head for these series. It refuses those that cannot have one, so call it before training. */
+    public static int span(Spec spec, List<Series> training, Outcomes outcomes) {
+        if (spec.channelCount() > MOST_CHANNELS) {
+            throw new BadInputException(
+                    "a risk head takes up to " + MOST_CHANNELS + " channels, not " + spec.channelCount());
+        }
+        outcomes.require(training.stream().map(Series::entity).toList());
+        List<Stay> stays = outcomes.stays(training);
+        long[] lengths = stays.stream().mapToLong(Stay::length).sorted().toArray();
+        int span = (int) Math.min(Integer.MAX_VALUE, lengths[lengths.length / 2]);
+        outcomes.requireBothClasses(
+                lasting(stays, span).stream().map(Stay::event).toList(), "that lasted the median " + span + " steps");
+        return span;
+    }
+
+    /** The risk that a model with a head would have published for each stay, live, after so many steps. */
+    public static double[] risks(Model model, List<Stay> stays, int steps) {
+        return Landmark.live(model, stays, steps, (query, step) -> Objects.requireNonNull(step.risk())).stream()
+                .mapToDouble(risk -> risk.mean())
+                .toArray();
+    }
+
+    private static List<Stay> lasting(List<Stay> stays, int steps) {
+        return stays.stream().filter(stay -> stay.length() >= steps).toList();
+    }
+
+    private static int[] stepsAt(double[] shares, int span) {
+        return Arrays.stream(shares)
+                .mapToInt(share -> (int) Math.max(1, Math.round(share * span)))
+                .distinct()
+                .toArray();
+    }
+
+    private static List<String> names(Spec spec) {
+        return Stream.concat(
+                        spec.channels().stream()
+                                .flatMap(c -> Summaries.KINDS.stream().map(kind -> c.name() + " " + kind)),
+                        Stream.of("intercept"))
+                .toList();
+    }
+}
