@@ -1,0 +1,74 @@
+// The marks that every page shares. A measurement and an estimate differ in sign, type and shape, never in colour alone.
+
+import { now } from "./api.js";
+import { h, svg } from "./dom.js";
+import { dateTime, duration, number, percent, range } from "./format.js";
+
+export const isMeasured = (cell) => cell.origin === "OBSERVED";
+
+/** A measurement in bold; an estimate in italics, behind "≈". */
+export function value(cell, measured) {
+  return isMeasured(cell)
+    ? h("span.value.measured", {}, h("span.unseen", {}, "measured "), measured)
+    : h("span.value.estimated", {}, h("span.about", { "aria-label": "estimated" }, "≈"), number(cell.value, cell.upper - cell.lower));
+}
+
+export const interval = (cell) => range(cell.lower, cell.upper);
+
+/** Where readings arrive long after they were taken, ages count on the entity's own clock; its badge gives the date. */
+export function age(summary, observedAt) {
+  return observedAt ? `${duration(now() - summary.delayMillis - Date.parse(observedAt))} ago` : "never";
+}
+
+export function statusText(summary) {
+  const silence = summary.lastHeardAt && duration(now() - Date.parse(summary.lastHeardAt));
+  if (summary.status === "ENDED") return "Ended";
+  if (summary.status === "SILENT") return silence ? `Silent for ${silence}` : "Silent";
+  if (document.documentElement.classList.contains("untrusted")) return "Not updating";
+  return summary.status === "DELAYED" ? `As of ${dateTime(Date.parse(summary.lastReadingAt))}` : `${silence} ago`;
+}
+
+export const riskLevel = (risk) => (!risk ? "none" : risk.mean >= 0.5 ? "high" : risk.mean >= 0.2 ? "raised" : "low");
+
+export const riskRange = (risk) => `${range(risk.lower, risk.upper, percent)}%`;
+
+export function riskGauge(risk, label) {
+  return h(
+    "div.risk",
+    { "data-level": riskLevel(risk) },
+    h("span.risk-figure", {}, percent(risk.mean), h("small", {}, "%")),
+    h("span.risk-label", {}, label, !risk.validated && h("em", { title: "Later in its series than the risk was validated for" }, " · not validated")),
+    h("span.risk-range", { title: "90% credible interval" }, riskRange(risk)),
+    meter(risk.mean, risk.lower, risk.upper),
+  );
+}
+
+/** A point with its interval, on a track from 0 to 1. */
+export const meter = (at, from, to) => h("span.meter", { "--at": at, "--from": from, "--to": to, "aria-hidden": "true" });
+
+const SAMPLES = {
+  measured: () => [4, 13, 22].map((cx, i) => svg("circle", { class: "dot", cx, cy: [9, 5, 7][i], r: 2.4 })),
+  estimated: () => [svg("path", { class: "band", d: "M0 7L8 2H26V12H8Z" }), svg("path", { class: "guess", d: "M1 7H26" })],
+  unmeasured: () => [svg("path", { class: "outline", d: "M0 2H26M0 12H26" }), svg("path", { class: "inferred", d: "M1 7H26" })],
+  revised: () => [svg("path", { class: "revision", d: "M13 3l4 4l-4 4l-4-4z" })],
+};
+
+/** `entries` are pairs of a sample's name and what it means. */
+export function legend(entries) {
+  return h(
+    "ul.legend",
+    { "aria-label": "Legend" },
+    entries.map(([name, ...text]) =>
+      h("li", {}, svg("svg", { viewBox: "0 0 26 14", "aria-hidden": "true" }, SAMPLES[name]()), h("span", {}, ...text)),
+    ),
+  );
+}
+
+/** The least and the greatest of some cells' intervals, with room around them. Gaps are null. */
+export function extent(cells) {
+  const known = cells.filter(Boolean);
+  const low = Math.min(...known.map((cell) => cell.lower));
+  const high = Math.max(...known.map((cell) => cell.upper));
+  const margin = (high - low) * 0.12 || Math.abs(high) * 0.05 || 1;
+  return { low: low - margin, high: high + margin, spread: high - low };
+}

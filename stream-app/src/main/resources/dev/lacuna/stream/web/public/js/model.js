@@ -1,0 +1,150 @@
+// The serving model: what it is, how it did on held-out data, and whether its intervals still hold on the stream.
+
+import { request } from "./api.js";
+import { h, put, setText } from "./dom.js";
+import { count, dateTime, number, range, span, words } from "./format.js";
+import { meter } from "./marks.js";
+
+const REFRESH_MILLIS = 3000;
+const VERDICTS = { TOO_NARROW: "▲ Too narrow", TOO_WIDE: "▽ Too wide", AS_EXPECTED: "✓ Holds", TOO_FEW: "Too few yet" };
+const PATTERNS = new Map([
+  ["point", "Single values hidden"],
+  ["panel", "Channels measured together, hidden together"],
+  ["block", "Runs of steps hidden"],
+  ["settled", "As the stream settles a step"],
+  ["live", "From the past alone"],
+]);
+
+const share = (value, decimals = 0) => `${(100 * value).toFixed(decimals)}%`;
+const section = (title, lead, ...content) => h("section.panel", {}, h("h2", {}, title), lead && h("p.lead", {}, lead), content);
+const fact = (term, ...text) => h("div", {}, h("dt", {}, term), h("dd", {}, ...text));
+
+function table(headings, rows) {
+  const cells = ([first, ...rest]) => [h("th", { scope: "row" }, first), ...rest.map((cell) => h("td", {}, cell))];
+  return h(
+    "div.scroll",
+    { tabindex: 0 },
+    h("table", {}, h("thead", {}, h("tr", {}, headings.map((text) => h("th", { scope: "col" }, text)))), h("tbody", {}, rows.map((row) => h("tr", {}, cells(row))))),
+  );
+}
+
+function headline(model) {
+  return h(
+    "dl.tiles",
+    {},
+    fact("Channels", count(model.channels.length)),
+    fact("Step", span(model.stepMillis)),
+    fact("Window", span(model.window * model.stepMillis), h("small", {}, `${model.window} steps`)),
+    fact("A step settles after", model.lag ? span(model.lag * model.stepMillis) : "It ends", h("small", {}, `${model.lag} later steps`)),
+    fact("Risk", model.risk ? words(model.risk.outcome) : "None", model.risk && h("small", {}, `validated for the first ${span(model.risk.validatedSteps * model.stepMillis)}`)),
+  );
+}
+
+function validation(scores) {
+  if (scores.length === 0) return section("Validation", "This version carries no validation figures.");
+  const gain = ({ mae, baselineMae }) =>
+    baselineMae > 0 ? h("b", {}, `${share(Math.abs(1 - mae / baselineMae))} ${mae <= baselineMae ? "less" : "more"}`) : "–";
+  return section(
+    "Validation",
+    "Known values were hidden from held-out data. Errors are mean absolute errors, in standard deviations; the baseline is linear interpolation.",
+    table(
+      ["Gaps", "Values", "Error", "Baseline", "Difference", "Inside 90%"],
+      scores.map((score) => [
+        [score.pattern, h("small", {}, PATTERNS.get(score.pattern))],
+        count(score.cells),
+        Number(score.mae).toFixed(3),
+        Number(score.baselineMae).toFixed(3),
+        gain(score),
+        share(score.coverage, 1),
+      ]),
+    ),
+  );
+}
+
+function provenance(made) {
+  const settings = Object.entries(made.settings).map(([name, value]) => `${name} ${value}`);
+  return section(
+    "Provenance",
+    null,
+    h(
+      "dl.facts",
+      {},
+      fact("Trained", dateTime(Date.parse(made.created))),
+      fact("Started from", made.parent ?? "Fresh weights"),
+      fact("Entities", `${count(made.trainingEntities)} for training, ${count(made.validationEntities)} held out`),
+      made.dataCredit && fact("Data", made.dataCredit),
+      made.dataHash !== "" && fact("Data SHA-256", h("code", {}, made.dataHash)),
+      fact("Settings", [`seed ${made.seed}`, ...settings].join(" · ")),
+      fact("Platform", `${made.jvm}, ${made.platform}`),
+    ),
+  );
+}
+
+function channels(list) {
+  const bounds = ({ min, max }) =>
+    min === null && max === null ? "any" : min === null ? `up to ${number(max)}` : max === null ? `from ${number(min)}` : range(min, max, (bound) => number(bound));
+  return h(
+    "details.panel",
+    {},
+    h("summary", {}, h("h2", {}, "Channels")),
+    table(
+      ["Channel", "Unit", "Possible values", "Within a step", "Panel"],
+      list.map((c) => [h("bdi", {}, c.name), c.unit, bounds(c), c.aggregation.toLowerCase(), c.panel === c.name ? "" : c.panel]),
+    ),
+  );
+}
+
+function driftRow({ channel, checks, coverage, lower, upper, verdict }) {
+  return h(
+    "li",
+    { "data-verdict": verdict, "data-channel": channel },
+    h("b", { title: channel }, h("bdi", {}, channel)),
+    meter(coverage, lower, upper),
+    h("span.share", {}, share(coverage)),
+    h("span.checks", {}, `of ${count(checks)}`),
+    h("span.verdict", {}, VERDICTS[verdict]),
+  );
+}
+
+export function modelPage({ model, connection }) {
+  const overall = h("p.overall");
+  const rows = h("ul.drift");
+  const unchecked = h("p.lead");
+  let due = 0;
+
+  function showDrift(report) {
+    const checked = report.channels.filter((c) => c.checks > 0);
+    const checks = checked.reduce((sum, c) => sum + c.checks, 0);
+    const inside = checked.reduce((sum, c) => sum + c.checks * c.coverage, 0);
+    const rank = (c) => Object.keys(VERDICTS).indexOf(c.verdict);
+    const narrow = checked.filter((c) => c.verdict === "TOO_NARROW").length;
+    put(
+      overall,
+      checks > 0 ? [h("b", {}, share(inside / checks)), ` of ${count(checks)} measurements fell inside.`] : "No measurement has arrived in a gap yet.",
+      narrow > 0 && h("strong", {}, ` Intervals are too narrow for ${narrow} of ${checked.length} channels.`),
+    );
+    put(rows, checked.sort((a, b) => rank(a) - rank(b)).map(driftRow));
+    const rest = report.channels.filter((c) => c.checks === 0).map((c) => c.channel);
+    setText(unchecked, checks > 0 && rest.length > 0 ? `Nothing to check yet: ${rest.join(", ")}.` : "");
+  }
+
+  connection.subscribe({ limit: 0 }, {});
+  return {
+    title: "Model",
+    element: h(
+      "div.model",
+      {},
+      h("h1", {}, model.modelVersion),
+      headline(model),
+      section("Drift", "How often an arriving measurement falls inside the 90% interval shown just before it. The upright line marks 90%; each bar is the uncertainty of the share.", overall, rows, unchecked),
+      h("div.pair", {}, validation(model.validation), provenance(model.provenance)),
+      channels(model.channels),
+    ),
+    status() {
+      if (performance.now() < due) return;
+      due = performance.now() + REFRESH_MILLIS;
+      // A failure shows as a lost connection, and the next heartbeat asks again.
+      request("drift").then(showDrift, () => {});
+    },
+  };
+}
