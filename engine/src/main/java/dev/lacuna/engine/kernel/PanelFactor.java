@@ -9,13 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The matrix product on the Vector API. The factor is cut into panels two vectors wide, each contiguous in memory, and
- * a tile of six rows by one panel is summed in twelve registers: that fits AVX2 and NEON as well as AVX-512.
+ * a tile of five rows by one panel is summed in ten registers: that fits AVX2 and NEON as well as AVX-512. A sixth row
+ * would fit too, but Java 17 then spills registers on AVX2 and runs at half the speed.
  *
  * <p>Each element is summed in the same order wherever its row falls, so batching never changes a result.
  */
 final class PanelFactor implements Kernels.Factor {
     private static final int WIDTH = 2 * LANES;
-    private static final int HEIGHT = 6;
+    private static final int HEIGHT = 5;
 
     /** How many floats of the left factor to finish before moving on, so that they stay in the second-level cache. */
     private static final int BLOCK = 32_768;
@@ -94,7 +95,6 @@ final class PanelFactor implements Kernels.Factor {
         int x2 = x0 + Math.min(2, height - 1) * length;
         int x3 = x0 + Math.min(3, height - 1) * length;
         int x4 = x0 + Math.min(4, height - 1) * length;
-        int x5 = x0 + Math.min(5, height - 1) * length;
         FloatVector a0 = FloatVector.fromArray(SPECIES, start, 0);
         FloatVector b0 = FloatVector.fromArray(SPECIES, start, LANES);
         FloatVector a1 = a0;
@@ -105,8 +105,6 @@ final class PanelFactor implements Kernels.Factor {
         FloatVector b3 = b0;
         FloatVector a4 = a0;
         FloatVector b4 = b0;
-        FloatVector a5 = a0;
-        FloatVector b5 = b0;
         for (int k = 0; k < length; k++) {
             FloatVector left = FloatVector.fromArray(SPECIES, w, panel + k * WIDTH);
             FloatVector right = FloatVector.fromArray(SPECIES, w, panel + k * WIDTH + LANES);
@@ -125,9 +123,6 @@ final class PanelFactor implements Kernels.Factor {
             v = FloatVector.broadcast(SPECIES, x[x4 + k]);
             a4 = v.fma(left, a4);
             b4 = v.fma(right, b4);
-            v = FloatVector.broadcast(SPECIES, x[x5 + k]);
-            a5 = v.fma(left, a5);
-            b5 = v.fma(right, b5);
         }
         FloatVector least = FloatVector.broadcast(SPECIES, floor);
         a0.blend(least, a0.lt(least)).intoArray(y, at);
@@ -140,7 +135,5 @@ final class PanelFactor implements Kernels.Factor {
         b3.blend(least, b3.lt(least)).intoArray(y, at + 3 * stride + LANES);
         a4.blend(least, a4.lt(least)).intoArray(y, at + 4 * stride);
         b4.blend(least, b4.lt(least)).intoArray(y, at + 4 * stride + LANES);
-        a5.blend(least, a5.lt(least)).intoArray(y, at + 5 * stride);
-        b5.blend(least, b5.lt(least)).intoArray(y, at + 5 * stride + LANES);
     }
 }
