@@ -4,12 +4,14 @@ import static org.apache.kafka.common.config.ConfigDef.Range.atLeast;
 import static org.apache.kafka.common.config.ConfigDef.Range.between;
 
 import dev.lacuna.engine.BadInputException;
-import java.util.Comparator;
+import dev.lacuna.schemas.RegistryConfig;
+import dev.lacuna.store.Suggestions;
+import dev.lacuna.stream.web.WebSettings;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -32,6 +34,7 @@ final class SettingKeys {
     static final String LAG = "lacuna.lag";
     static final String LATENESS = "lacuna.lateness";
     static final String HORIZON = "lacuna.horizon";
+    static final String MIN_RETENTION = "lacuna.min.retention.ms";
     static final String PARTITIONS = "lacuna.partitions";
     static final String MODEL_POLL = "lacuna.model.poll.ms";
     static final String HTTP_HOST = "lacuna.http.host";
@@ -40,22 +43,12 @@ final class SettingKeys {
     static final String HTTP_ALLOWED_HOSTS = "lacuna.http.allowed.hosts";
     static final String HTTP_KEYSTORE = "lacuna.http.tls.keystore.location";
     static final String HTTP_KEYSTORE_PASSWORD = "lacuna.http.tls.keystore.password";
-    static final String REGISTRY_URL = "schema.registry.url";
+    static final String HTTP_STALE_AFTER = "lacuna.http.stale.after.ms";
 
     static final ConfigDef OWN = new ConfigDef();
 
     private static final String ENVIRONMENT_PREFIX = "LACUNA_";
     private static final int MAX_STEPS = 100_000;
-    private static final Set<String> REGISTRY = new TreeSet<>(List.of(
-            REGISTRY_URL,
-            "auto.register.schemas",
-            "basic.auth.credentials.source",
-            "basic.auth.user.info",
-            "schema.registry.basic.auth.user.info",
-            "bearer.auth.credentials.source",
-            "bearer.auth.token",
-            "bearer.auth.logical.cluster",
-            "bearer.auth.identity.pool.id"));
     private static final Set<String> KNOWN = new TreeSet<>();
     /** Families whose members Kafka or its plug-ins define. */
     private static final List<String> OPEN_PREFIXES = List.of("topic.", "config.providers.", "client.tag.", "sasl.");
@@ -68,18 +61,19 @@ final class SettingKeys {
         own(LAG, Type.INT, 3, atLeast(0));
         own(LATENESS, Type.INT, null, SettingKeys::checkSteps);
         own(HORIZON, Type.INT, null, SettingKeys::checkSteps);
+        own(MIN_RETENTION, Type.LONG, 600_000L, between(0, Duration.ofDays(366).toMillis()));
         own(PARTITIONS, Type.INT, 4, between(1, 1_024));
         own(MODEL_POLL, Type.LONG, 2_000L, atLeast(10));
-        own(HTTP_HOST, Type.STRING, "127.0.0.1", null);
+        own(HTTP_HOST, Type.STRING, WebSettings.LOOPBACK, null);
         own(HTTP_PORT, Type.INT, 8080, between(0, 65_535));
         own(HTTP_TOKEN, Type.PASSWORD, null, null);
         own(HTTP_ALLOWED_HOSTS, Type.LIST, "", null);
+        own(HTTP_STALE_AFTER, Type.LONG, null, null);
         own(HTTP_KEYSTORE, Type.STRING, null, null);
         own(HTTP_KEYSTORE_PASSWORD, Type.PASSWORD, null, null);
 
-        new ConfigDef().withClientSslSupport().names().forEach(name -> REGISTRY.add("schema.registry." + name));
         KNOWN.addAll(OWN.names());
-        KNOWN.addAll(REGISTRY);
+        KNOWN.addAll(RegistryConfig.names());
         KNOWN.addAll(StreamsConfig.configDef().names());
         know(ProducerConfig.configNames(), "", "producer.");
         know(AdminClientConfig.configNames(), "", "admin.");
@@ -88,17 +82,13 @@ final class SettingKeys {
 
     private SettingKeys() {}
 
-    static boolean isRegistry(String key) {
-        return REGISTRY.contains(key);
-    }
-
     static void check(String key) {
         if (!isKnown(key)) {
             // A mistyped line can put a secret where the key should be.
             String shown = key.matches("[a-zA-Z._-]{1,80}") ? key : "that is not made of letters and dots";
             String hint = KNOWN.contains(OWN_PREFIX + key)
                     ? OWN_PREFIX + key
-                    : nearest(key, Math.max(2, key.length() / 3)).orElse(null);
+                    : Suggestions.closest(key, KNOWN).orElse(null);
             throw new BadInputException(
                     "unknown setting " + shown + (hint == null ? "" : "; did you mean " + hint + "?"));
         }
@@ -120,10 +110,11 @@ final class SettingKeys {
                 settings.put(isKnown(own) ? own : standard, value);
                 return;
             }
-            int slips = standard.length() < 8 ? 1 : 2;
-            nearest(own, slips).or(() -> nearest(standard, slips)).ifPresent(key -> {
-                throw new BadInputException("unknown setting " + name + "; did you mean " + variable(key) + "?");
-            });
+            for (String key : KNOWN) {
+                if (isNearMiss(name, variable(key))) {
+                    throw new BadInputException("unknown setting " + name + "; did you mean " + variable(key) + "?");
+                }
+            }
         });
         return settings;
     }
@@ -137,12 +128,9 @@ final class SettingKeys {
         return KNOWN.contains(key) || OPEN_PREFIXES.stream().anyMatch(key::startsWith);
     }
 
-    private static Optional<String> nearest(String key, int slips) {
-        var distance = new LevenshteinDistance(slips);
-        String folded = key.toLowerCase(Locale.ROOT);
-        return KNOWN.stream()
-                .filter(known -> distance.apply(folded, known) >= 0)
-                .min(Comparator.comparing(known -> distance.apply(folded, known)));
+    /** Stricter than a suggestion, since it decides whether a variable was meant for Lacuna at all. */
+    private static boolean isNearMiss(String typed, String known) {
+        return new LevenshteinDistance(typed.length() < 16 ? 1 : 2).apply(typed, known) >= 0;
     }
 
     private static void know(Set<String> names, String... prefixes) {

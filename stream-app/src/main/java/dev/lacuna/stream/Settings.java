@@ -2,6 +2,8 @@ package dev.lacuna.stream;
 
 import dev.lacuna.engine.BadInputException;
 import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.schemas.RegistryConfig;
+import dev.lacuna.stream.web.WebSettings;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -30,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * schema registry keep their standard names. Immutable.
  */
 public final class Settings {
+    private static final String CONFIG_PROVIDERS = AbstractConfig.CONFIG_PROVIDERS_CONFIG;
+
     private final Map<String, String> values;
     private final AbstractConfig own;
     private final Topics topics;
@@ -76,7 +80,8 @@ public final class Settings {
         return new Timing(
                 lag,
                 Objects.requireNonNullElse(own.getInt(SettingKeys.LATENESS), spec.window()),
-                Objects.requireNonNullElse(own.getInt(SettingKeys.HORIZON), spec.window()));
+                Objects.requireNonNullElse(own.getInt(SettingKeys.HORIZON), spec.window()),
+                own.getLong(SettingKeys.MIN_RETENTION));
     }
 
     /** How many shards the entities are spread over, which is also the size of the topics that the service creates. */
@@ -88,26 +93,28 @@ public final class Settings {
         return Duration.ofMillis(own.getLong(SettingKeys.MODEL_POLL));
     }
 
-    public HttpSettings http() {
+    public WebSettings http() {
         String keystore = own.getString(SettingKeys.HTTP_KEYSTORE);
-        return new HttpSettings(
+        String password = Objects.requireNonNullElse(secret(SettingKeys.HTTP_KEYSTORE_PASSWORD), "");
+        Long staleAfter = own.getLong(SettingKeys.HTTP_STALE_AFTER);
+        return new WebSettings(
                 own.getString(SettingKeys.HTTP_HOST),
                 own.getInt(SettingKeys.HTTP_PORT),
                 secret(SettingKeys.HTTP_TOKEN),
                 own.getList(SettingKeys.HTTP_ALLOWED_HOSTS),
-                keystore == null ? null : Path.of(keystore),
-                secret(SettingKeys.HTTP_KEYSTORE_PASSWORD));
+                keystore == null ? null : new WebSettings.Tls(Path.of(keystore), password),
+                staleAfter == null ? null : Duration.ofMillis(staleAfter));
     }
 
     /** What was set for the schema registry's client, under Confluent's names. */
     public Map<String, String> registryProperties() {
-        require(SettingKeys.REGISTRY_URL, "--schema-registry");
-        return select(SettingKeys::isRegistry);
+        require(RegistryConfig.URL, "--schema-registry");
+        return select(key -> RegistryConfig.owns(key) || key.startsWith(CONFIG_PROVIDERS));
     }
 
     /** What was set for Kafka Streams and its clients, without Lacuna's defaults. */
     public Map<String, String> kafkaProperties() {
-        return select(key -> !key.startsWith(SettingKeys.OWN_PREFIX) && !SettingKeys.isRegistry(key));
+        return select(key -> !key.startsWith(SettingKeys.OWN_PREFIX) && !RegistryConfig.owns(key));
     }
 
     /** For a consumer outside the topology. The caller may change the map. */
@@ -133,7 +140,7 @@ public final class Settings {
     private Map<String, Object> client(Set<String> names, String prefix) {
         require(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, "--bootstrap-servers");
         Map<String, Object> properties = new HashMap<>(
-                select(key -> names.contains(key) || key.startsWith("sasl.") || key.startsWith("config.providers")));
+                select(key -> names.contains(key) || key.startsWith("sasl.") || key.startsWith(CONFIG_PROVIDERS)));
         select(key -> key.startsWith(prefix))
                 .forEach((key, value) -> properties.put(key.substring(prefix.length()), value));
         return properties;

@@ -1,10 +1,11 @@
 package dev.lacuna.stream;
 
 /**
- * How the stream treats time, in steps.
+ * How the stream treats time.
  *
  * @param lag how many later steps a step waits for before it settles
- * @param lateness how far behind its entity's newest step a reading may be
+ * @param lateness how many steps behind its entity's newest a reading may be
  * @param horizon how many steps without a reading are emitted after one with a reading
+ * @param minRetentionMillis no entity is evicted sooner after its last reading, however short the steps
  */
-public record Timing(int lag, int lateness, int horizon) {}
+public record Timing(int lag, int lateness, int horizon, long minRetentionMillis) {}

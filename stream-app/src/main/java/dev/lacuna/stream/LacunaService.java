@@ -1,0 +1,144 @@
+package dev.lacuna.stream;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.schemas.HttpSchemaRegistry;
+import dev.lacuna.schemas.SchemaRegistry;
+import dev.lacuna.store.ModelRef;
+import dev.lacuna.store.ModelStore;
+import dev.lacuna.store.StoredModel;
+import dev.lacuna.stream.web.OutputTopics;
+import dev.lacuna.stream.web.WebServer;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.streams.StreamsConfig;
+
+/** The whole service: the stream, the model that it follows, and the HTTP server. */
+public final class LacunaService implements AutoCloseable {
+    private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final ModelWatcher models;
+    private final StreamRunner stream;
+    private final WebServer web;
+    private final JvmGcMetrics collections;
+    private final ScheduledExecutorService background;
+    private final CompletableFuture<Void> warm;
+
+    private LacunaService(
+            Settings settings, ModelStore store, ModelRef ref, Function<StoredModel, ServingModel> serve) {
+        models = new ModelWatcher(store, ref, serve, meters);
+        Map<String, Object> consumer = settings.consumerProperties();
+        SchemaRegistry registry = checked(settings);
+        var outputs = new OutputTopics(
+                consumer,
+                settings.topics().imputed(),
+                settings.topics().live(),
+                registry,
+                settings.timing(models.stored().spec()).lag());
+        stream = new StreamRunner(settings);
+        background = Executors.newScheduledThreadPool(2, task -> {
+            var daemon = new Thread(task, "lacuna-service");
+            daemon.setDaemon(true);
+            return daemon;
+        });
+        warm = CompletableFuture.runAsync(models.stored().model()::warmUp, background);
+        try {
+            web = WebServer.start(
+                    settings.http(), new WebServer.Service(meters, this::alive, this::ready, models::stored), outputs);
+        } catch (RuntimeException e) {
+            background.shutdownNow();
+            stream.close();
+            throw e;
+        }
+        new JvmMemoryMetrics().bindTo(meters);
+        new ProcessorMetrics().bindTo(meters);
+        collections = new JvmGcMetrics();
+        collections.bindTo(meters);
+
+        long poll = settings.modelPollInterval().toMillis();
+        background.execute(
+                () -> stream.start(() -> LacunaTopology.connect(settings, models::serving, registry, meters)));
+        background.scheduleWithFixedDelay(models::poll, poll, poll, TimeUnit.MILLISECONDS);
+        background.scheduleWithFixedDelay(stream::reportRegistry, 1, 1, TimeUnit.SECONDS);
+    }
+
+    /**
+     * Returns once the HTTP port is open. The stream starts as soon as Kafka and the registry answer.
+     *
+     * @param ref without a version, the service follows promotions and rollbacks
+     * @throws BadInputException if the settings are wrong, the model cannot be loaded or the port is in use
+     */
+    public static LacunaService start(Settings settings, ModelStore store, ModelRef ref) {
+        return start(settings, store, ref, ServingModel::of);
+    }
+
+    /** @param serve puts another imputer in a stored model's place, or around it */
+    public static LacunaService start(
+            Settings settings, ModelStore store, ModelRef ref, Function<StoredModel, ServingModel> serve) {
+        return new LacunaService(settings, store, ref, serve);
+    }
+
+    /** False once it has been closed or has failed for good. A rebalance or an outage leaves it alive. */
+    public boolean alive() {
+        return !stream.stopped().isDone();
+    }
+
+    /** Whether the model is warm and readings are being processed. */
+    public boolean ready() {
+        return warm.isDone() && stream.ready();
+    }
+
+    public int httpPort() {
+        return web.port();
+    }
+
+    /** The version that is serving. */
+    public StoredModel model() {
+        return models.stored();
+    }
+
+    public MeterRegistry meters() {
+        return meters;
+    }
+
+    /** Waits until it is closed, or throws the fault that stopped it. */
+    public void awaitStop() throws InterruptedException {
+        try {
+            stream.stopped().get();
+        } catch (ExecutionException e) {
+            throw Faults.fatal(e);
+        }
+    }
+
+    /** Commits what was processed and leaves the consumer group. May be called again, and from any thread. */
+    @Override
+    public synchronized void close() {
+        if (!meters.isClosed()) {
+            stream.close();
+            background.shutdownNow();
+            web.close();
+            collections.close();
+            meters.close();
+        }
+    }
+
+    /** Finds what is wrong with the settings before anything is started. */
+    private static SchemaRegistry checked(Settings settings) {
+        try {
+            new StreamsConfig(StreamsDefaults.properties(settings));
+            return new HttpSchemaRegistry(settings.registryProperties());
+        } catch (KafkaException e) {
+            throw Faults.badConfiguration(e);
+        }
+    }
+}

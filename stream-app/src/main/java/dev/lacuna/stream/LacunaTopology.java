@@ -1,0 +1,153 @@
+package dev.lacuna.stream;
+
+import dev.lacuna.avro.ImputedRecord;
+import dev.lacuna.avro.RejectedRecord;
+import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.schemas.SchemaRegistry;
+import dev.lacuna.schemas.WireFormat;
+import dev.lacuna.schemas.WriterSchemas;
+import dev.lacuna.stream.intake.BrokerProgress;
+import dev.lacuna.stream.intake.InputProgress;
+import dev.lacuna.stream.intake.IntakeProcessor;
+import dev.lacuna.stream.shard.ShardProcessor;
+import dev.lacuna.stream.wire.Mark;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.kstream.KStream;
+import org.apache.kafka.streams.kstream.Named;
+import org.apache.kafka.streams.kstream.Produced;
+import org.apache.kafka.streams.kstream.Repartitioned;
+import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
+import org.apache.kafka.streams.state.Stores;
+
+/**
+ * Lacuna's part of a Kafka Streams application: from the readings topics to the imputed, live and rejected ones. Close
+ * it after the application.
+ */
+public final class LacunaTopology implements AutoCloseable {
+    private static final Serde<byte[]> BYTES = Serdes.ByteArray();
+
+    private final Settings settings;
+    private final Wiring wiring;
+    private final WriterSchemas schemas;
+    private final InputProgress progress;
+
+    LacunaTopology(Settings settings, Wiring wiring, WriterSchemas schemas, InputProgress progress) {
+        this.settings = settings;
+        this.wiring = wiring;
+        this.schemas = schemas;
+        this.progress = progress;
+    }
+
+    /**
+     * Registers the output schemas, and starts following the ends of the input topics.
+     *
+     * @param model asked before each batch; every model that it gives must have the same channels, step and window
+     * @throws dev.lacuna.schemas.RegistryException if the registry cannot be reached or refuses
+     */
+    public static LacunaTopology connect(
+            Settings settings, Supplier<ServingModel> model, SchemaRegistry registry, MeterRegistry meters) {
+        Wiring wiring = wire(settings, model, registry, meters);
+        // Silence is noticed to within a quarter of a step, or a second.
+        long interval = Math.max(200, Math.min(1_000, wiring.spec().stepMillis() / 4));
+        var progress = new BrokerProgress(
+                settings.topics().readings(),
+                settings.adminProperties(),
+                StreamsDefaults.inputConsumer(settings),
+                interval,
+                meters);
+        return new LacunaTopology(settings, wiring, new WriterSchemas(registry), progress);
+    }
+
+    /** For a {@code TopologyTestDriver}: it needs no broker, and starts no thread. */
+    public static LacunaTopology forTestDriver(
+            Settings settings, Supplier<ServingModel> model, SchemaRegistry registry, MeterRegistry meters) {
+        return new LacunaTopology(
+                settings,
+                wire(settings, model, registry, meters),
+                new WriterSchemas(registry, Runnable::run),
+                InputProgress.IMMEDIATE);
+    }
+
+    /** Adds the topology. All its nodes, stores and internal topics have names that start with {@code lacuna-}. */
+    public void addTo(StreamsBuilder builder) {
+        addTo(builder, Stores::persistentKeyValueStore);
+    }
+
+    void addTo(StreamsBuilder builder, Function<String, KeyValueBytesStoreSupplier> stores) {
+        Topics topics = settings.topics();
+        // What is written while an input record is processed takes its timestamp, which the broker might refuse.
+        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(IntakeProcessor.WAITING_STORE), Serdes.Long(), BYTES)
+                .withLoggingEnabled(Map.of(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime")));
+        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.ENTITY_STORE), Serdes.Bytes(), BYTES)
+                .withCachingEnabled());
+        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.TIMER_STORE), Serdes.Bytes(), BYTES));
+
+        KStream<byte[], byte[]> screened = builder.stream(
+                        topics.readings(),
+                        Consumed.with(BYTES, BYTES)
+                                .withName("lacuna-readings")
+                                .withTimestampExtractor((record, partitionTime) -> Math.max(0, record.timestamp())))
+                .process(
+                        () -> new PerTask(context -> new IntakeProcessor(context, wiring, schemas, progress)),
+                        Named.as("lacuna-intake"),
+                        IntakeProcessor.WAITING_STORE);
+        screened.to(topics.rejected(), sink(IntakeProcessor.REJECTED_SINK));
+
+        KStream<byte[], byte[]> completed = screened.repartition(Repartitioned.with(BYTES, BYTES)
+                        .withName(IntakeProcessor.REPARTITION)
+                        .withNumberOfPartitions(settings.partitions())
+                        .withStreamPartitioner((topic, key, value, partitions) -> route(key, partitions)))
+                .process(
+                        () -> new PerTask(context -> new ShardProcessor(context, wiring)),
+                        Named.as("lacuna-shard"),
+                        ShardProcessor.ENTITY_STORE,
+                        ShardProcessor.TIMER_STORE);
+        completed.to(topics.imputed(), sink(ShardProcessor.IMPUTED_SINK));
+        completed.to(topics.live(), sink(ShardProcessor.LIVE_SINK));
+        completed.to(topics.rejected(), sink(ShardProcessor.REJECTED_SINK));
+    }
+
+    /** Why readings are waiting for the schema registry, if any are. */
+    public Optional<String> registryFault() {
+        return schemas.fault().filter(fault -> wiring.metrics().waitingReadings() > 0);
+    }
+
+    @Override
+    public void close() {
+        progress.close();
+        schemas.close();
+    }
+
+    static Wiring wire(Settings settings, Supplier<ServingModel> model, SchemaRegistry registry, MeterRegistry meters) {
+        Topics topics = settings.topics();
+        Spec spec = model.get().spec();
+        Timing timing = settings.timing(spec);
+        int imputed = registry.idFor(WireFormat.subject(topics.imputed()), ImputedRecord.getClassSchema());
+        int live = registry.idFor(WireFormat.subject(topics.live()), ImputedRecord.getClassSchema());
+        int rejected = registry.idFor(WireFormat.subject(topics.rejected()), RejectedRecord.getClassSchema());
+        return new Wiring(spec, timing, model, new StreamMetrics(meters), imputed, live, rejected);
+    }
+
+    /** Marks go to every shard. Readings are left to the producer, which hashes the entity id. */
+    private static Optional<Set<Integer>> route(byte[] key, int partitions) {
+        return Mark.isKey(key)
+                ? Optional.of(IntStream.range(0, partitions).boxed().collect(Collectors.toSet()))
+                : Optional.empty();
+    }
+
+    private static Produced<byte[], byte[]> sink(String name) {
+        return Produced.with(BYTES, BYTES).withName(name);
+    }
+}

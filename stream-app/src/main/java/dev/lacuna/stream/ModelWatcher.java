@@ -1,0 +1,99 @@
+package dev.lacuna.stream;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.grid.Window;
+import dev.lacuna.engine.model.CompletedStep;
+import dev.lacuna.store.Compatibility;
+import dev.lacuna.store.ModelRef;
+import dev.lacuna.store.ModelStore;
+import dev.lacuna.store.StoredModel;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Arrays;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Follows what a model reference means. A new version is loaded, verified and warmed before anything sees it. */
+final class ModelWatcher {
+    private static final Logger LOG = LoggerFactory.getLogger(ModelWatcher.class);
+
+    private final ModelStore store;
+    private final ModelRef ref;
+    private final Function<StoredModel, ServingModel> serve;
+    private final Counter swaps;
+    private final Counter refusals;
+    private volatile Current current;
+    private @Nullable String refusal;
+
+    private record Current(StoredModel stored, ServingModel serving) {}
+
+    /** @throws BadInputException if the reference means no sound model */
+    ModelWatcher(ModelStore store, ModelRef ref, Function<StoredModel, ServingModel> serve, MeterRegistry meters) {
+        this.store = store;
+        this.ref = ref;
+        this.serve = serve;
+        StoredModel first = store.load(ref);
+        current = new Current(first, serve.apply(first));
+        swaps = Counter.builder("lacuna.model.swaps")
+                .description("Times that another version took over")
+                .register(meters);
+        refusals = Counter.builder("lacuna.model.refusals")
+                .description("Promoted versions that were corrupt or incompatible")
+                .register(meters);
+        Gauge.builder("lacuna.model.version", () -> stored().version())
+                .description("The version that is serving")
+                .tag("model", ref.name())
+                .register(meters);
+    }
+
+    StoredModel stored() {
+        return current.stored();
+    }
+
+    ServingModel serving() {
+        return current.serving();
+    }
+
+    /** A refused version is tried again each time, since it may only be half copied, but reported once. */
+    void poll() {
+        try {
+            int version = store.resolve(ref);
+            if (version != stored().version()) {
+                switchTo(store.load(new ModelRef(ref.name(), version)));
+            }
+            refusal = null;
+        } catch (RuntimeException e) {
+            String reason = String.valueOf(e.getMessage());
+            if (!reason.equals(refusal)) {
+                refusal = reason;
+                refusals.increment();
+                LOG.warn("Refused the promoted model, and {} keeps serving: {}", stored().id(), reason);
+            }
+        }
+    }
+
+    private void switchTo(StoredModel candidate) {
+        Compatibility.conflict(stored().spec(), candidate.spec()).ifPresent(conflict -> {
+            throw new BadInputException(candidate.id() + " is incompatible: " + conflict);
+        });
+        ServingModel serving = serve.apply(candidate);
+        if (!serving.imputers().get().impute(Window.empty(candidate.spec(), 0, 0)).stream()
+                .allMatch(ModelWatcher::isFinite)) {
+            throw new BadInputException(candidate.id() + " gives estimates that are not numbers");
+        }
+        candidate.model().warmUp();
+        LOG.info("Switched from model {} to {}", stored().id(), candidate.id());
+        current = new Current(candidate, serving);
+        swaps.increment();
+    }
+
+    private static boolean isFinite(CompletedStep step) {
+        return Stream.of(step.value(), step.sd(), step.lower(), step.upper())
+                .flatMapToDouble(Arrays::stream)
+                .allMatch(Double::isFinite);
+    }
+}

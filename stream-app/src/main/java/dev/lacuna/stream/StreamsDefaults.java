@@ -1,0 +1,62 @@
+package dev.lacuna.stream;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.streams.StreamsConfig;
+
+/** The Kafka Streams properties that suit the topology. Whatever the settings give wins over them. */
+public final class StreamsDefaults {
+    private static final String APPLICATION_ID = "lacuna";
+    private static final String STATE_FOLDER = "lacuna-state";
+
+    private StreamsDefaults() {}
+
+    /** The caller may change the map. */
+    public static Map<String, Object> properties(Settings settings) {
+        Map<String, Object> properties = new HashMap<>();
+        properties.put(StreamsConfig.APPLICATION_ID_CONFIG, APPLICATION_ID);
+        properties.put(StreamsConfig.STATE_DIR_CONFIG, STATE_FOLDER);
+        properties.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+        properties.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, 1);
+        properties.put(
+                StreamsConfig.NUM_STREAM_THREADS_CONFIG,
+                Math.min(Runtime.getRuntime().availableProcessors(), settings.partitions()));
+        properties.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, BoundedRocksDb.class);
+        // With exactly-once a reading waits for two commits; without, this bounds what a crash repeats.
+        properties.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 100);
+        // Output is written by a punctuator, which only runs when a poll returns.
+        properties.put(StreamsConfig.POLL_MS_CONFIG, 10);
+        // Otherwise input is taken in timestamp order, and a backfill would starve the live topic beside it.
+        properties.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
+        // A fetch that waits on an idle partition holds up the next one for the busy partitions of that broker.
+        properties.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 25);
+        // A killed instance's work moves after this long.
+        properties.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
+        properties.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
+        // Whatever the guarantee, a reading whose transaction was aborted was never sent.
+        properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        // Streams' own 100 ms would be paid twice.
+        properties.put(ProducerConfig.LINGER_MS_CONFIG, 5);
+        properties.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 << 10);
+        properties.putAll(settings.kafkaProperties());
+        return properties;
+    }
+
+    /** For a consumer that must see the input as the stream's own does. */
+    static Map<String, Object> inputConsumer(Settings settings) {
+        Map<String, Object> properties = settings.consumerProperties();
+        properties.putIfAbsent(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        settings.kafkaProperties().forEach((key, value) -> {
+            if (key.startsWith(StreamsConfig.MAIN_CONSUMER_PREFIX)) {
+                properties.put(key.substring(StreamsConfig.MAIN_CONSUMER_PREFIX.length()), value);
+            }
+        });
+        return properties;
+    }
+
+    static String applicationId(Settings settings) {
+        return settings.kafkaProperties().getOrDefault(StreamsConfig.APPLICATION_ID_CONFIG, APPLICATION_ID);
+    }
+}

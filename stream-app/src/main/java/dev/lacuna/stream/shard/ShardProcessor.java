@@ -1,0 +1,205 @@
+package dev.lacuna.stream.shard;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lacuna.avro.Cause;
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.stream.StreamMetrics;
+import dev.lacuna.stream.Wiring;
+import dev.lacuna.stream.wire.Layout;
+import dev.lacuna.stream.wire.Mark;
+import dev.lacuna.stream.wire.Packer;
+import dev.lacuna.stream.wire.Rejections;
+import dev.lacuna.stream.wire.Unpacker;
+import dev.lacuna.stream.wire.ValidReading;
+import java.time.Duration;
+import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The second stage: the entities of one partition. A reading only changes stored state, which also says what its entity
+ * now owes. A punctuator with a time limit pays those debts in batches, so nothing is lost whenever offsets commit.
+ */
+public final class ShardProcessor implements Processor<byte[], byte[], byte[], byte[]> {
+    public static final String ENTITY_STORE = "lacuna-entities";
+    public static final String TIMER_STORE = "lacuna-timers";
+    public static final String IMPUTED_SINK = "lacuna-imputed-sink";
+    public static final String LIVE_SINK = "lacuna-live-sink";
+    public static final String REJECTED_SINK = "lacuna-late-sink";
+
+    private static final Duration TICK = Duration.ofMillis(10);
+    private static final long TICK_LIMIT_NANOS = Duration.ofMillis(25).toNanos();
+
+    private final ProcessorContext<byte[], byte[]> context;
+    private final Wiring wiring;
+    private final KeyValueStore<Bytes, byte[]> store;
+    private final int layout;
+    private final ShardClock clock;
+    private final Schedule schedule;
+    private final Entities entities;
+    private final Timers timers;
+    private final Agenda agenda;
+    private final Publisher publisher;
+    private final Drafter drafter;
+    private final Rejections rejections;
+    private final LivePace livePace = new LivePace();
+    private final StreamMetrics.TaskGauges gauges;
+    private final long openedAt;
+    private boolean layoutStored;
+
+    public ShardProcessor(ProcessorContext<byte[], byte[]> context, Wiring wiring) {
+        this.context = context;
+        this.wiring = wiring;
+        store = context.getStateStore(ENTITY_STORE);
+        layout = Layout.hash(wiring.spec());
+        layoutStored = checkLayout(store.get(Keys.LAYOUT), Layout.of(wiring.spec()));
+        byte[] storedClock = store.get(Keys.CLOCK);
+        clock = storedClock == null ? new ShardClock() : ShardClock.decode(storedClock);
+        schedule = new Schedule(wiring.spec(), wiring.timing(), clock);
+        publisher = new Publisher(context, wiring);
+        drafter = new Drafter(wiring.timing(), schedule, publisher);
+        rejections = wiring.rejections(context, REJECTED_SINK);
+        timers = new Timers(context.getStateStore(TIMER_STORE));
+        entities = new Entities(wiring.spec(), store);
+        agenda = new Agenda(entities, schedule);
+        gauges = wiring.metrics().openTask();
+        openedAt = context.currentSystemTimeMs();
+        context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, this::tick);
+    }
+
+    @Override
+    public void process(Record<byte[], byte[]> record) {
+        if (Mark.isKey(record.key())) {
+            clock.hear(Mark.decode(record.value()));
+            store.put(Keys.CLOCK, clock.encode());
+            return;
+        }
+        ValidReading reading = ValidReading.decode(record.value());
+        Bytes id = Bytes.wrap(record.key());
+        livePace.reading(context.currentSystemTimeMs(), reading.arrival());
+        if (reading.layout() != layout) {
+            reject(id, reading, Cause.OTHER, "an instance whose model has other channels or steps read it");
+            return;
+        }
+        if (!layoutStored) {
+            store.put(Keys.LAYOUT, new Packer().text(Layout.of(wiring.spec())).done());
+            layoutStored = true;
+        }
+        add(id, reading);
+    }
+
+    @Override
+    public void close() {
+        entities.close();
+        gauges.close();
+    }
+
+    private void add(Bytes id, ValidReading reading) {
+        Entity entity = entities.find(id);
+        if (entity == null) {
+            entity = entities.create(id);
+            schedule.begin(entity, reading);
+        }
+        if (schedule.isTooLate(entity, reading)) {
+            int lateness = wiring.timing().lateness();
+            reject(id, reading, Cause.TOO_LATE, "it is more than " + lateness + " steps behind its entity's time");
+        } else if (entity.history.add(reading)) {
+            schedule.accept(entity, reading);
+            save(entity);
+        } else {
+            int limit = History.MAX_IDENTIFIED_PER_STEP;
+            reject(id, reading, Cause.OVER_LIMIT, "its step already holds " + limit + " readings with an id");
+        }
+    }
+
+    private void tick(long now) {
+        livePace.tick(now, clock.watermark());
+        long start = System.nanoTime();
+        boolean worked = true;
+        while (worked && System.nanoTime() - start < TICK_LIMIT_NANOS) {
+            // Each kind of work gets a turn in every round, so that none starves another.
+            worked = visit(agenda.nextSettling(), false);
+            worked |= livePace.allows() && visit(agenda.nextLive(), true);
+            worked |= fireTimers();
+            worked |= agenda.scan();
+        }
+        publisher.flush();
+        long caughtUp = clock.watermark() == Entity.NEVER ? openedAt : clock.watermark();
+        gauges.shard(agenda.size() + (timers.mayBeDue(clock.watermark()) ? 1 : 0), Math.max(0, now - caughtUp));
+    }
+
+    /** Timers wait while the work that they have already caused is not done, or they would only pile it up. */
+    private boolean fireTimers() {
+        if (!timers.mayBeDue(clock.watermark()) || agenda.isCrowded()) {
+            return false;
+        }
+        timers.fire(clock.watermark(), (id, time) -> {
+            Entity entity = entities.find(id);
+            if (entity != null) {
+                entity.timer = entity.timer <= time ? Entity.NEVER : entity.timer;
+                schedule.advance(entity);
+                tidy(entity);
+            }
+        });
+        return true;
+    }
+
+    private boolean visit(@Nullable Bytes id, boolean forLive) {
+        Entity entity = id == null ? null : entities.find(id);
+        if (entity == null) {
+            return id != null;
+        }
+        schedule.advance(entity);
+        if (entity.owesSettled()) {
+            drafter.settled(entity);
+        }
+        if (forLive && entity.owesLive() && !entity.owesSettled()) {
+            drafter.live(entity);
+            livePace.spend();
+        }
+        if (schedule.owesPruning(entity)) {
+            entity.history.prune(entity, schedule.keptFrom(entity));
+        }
+        entity.history.releaseBefore(schedule.neededFrom(entity));
+        tidy(entity);
+        return true;
+    }
+
+    private void tidy(Entity entity) {
+        if (schedule.evictIfDue(entity)) {
+            wiring.metrics().evicted();
+        }
+        if (schedule.isForgotten(entity)) {
+            timers.cancel(entity);
+            entities.delete(entity);
+        } else {
+            save(entity);
+        }
+    }
+
+    private void save(Entity entity) {
+        // An eviction that is due but has to wait for output must not fire again and again at one watermark.
+        timers.wakeBy(entity, Math.max(schedule.nextDue(entity), clock.watermark() + 1));
+        entities.save(entity);
+        agenda.note(entity);
+    }
+
+    private void reject(Bytes id, ValidReading reading, Cause cause, String detail) {
+        rejections.publish(reading.original(), new String(id.get(), UTF_8), cause, detail, reading.names());
+    }
+
+    private static boolean checkLayout(byte @Nullable [] stored, String layout) {
+        String found = stored == null ? layout : new Unpacker(stored).text();
+        if (!found.equals(layout)) {
+            throw new BadInputException("this application's state was written for a model with other channels or steps;"
+                    + " start with that model, or set a new application.id and new output topics for this one."
+                    + "\n  state: " + found + "\n  model: " + layout);
+        }
+        return stored != null;
+    }
+}
