@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** Every key that a configuration may hold: Lacuna's own, Kafka's and the schema registry client's. */
 final class SettingKeys {
     static final String OWN_PREFIX = "lacuna.";
+    /** Goes before a property that only a plug-in knows, and is taken off again. */
+    static final String CUSTOM_PREFIX = "custom.";
+
     static final String READINGS = "lacuna.topic.readings";
     static final String IMPUTED = "lacuna.topic.imputed";
     static final String LIVE = "lacuna.topic.live";
@@ -51,7 +55,7 @@ final class SettingKeys {
     private static final int MAX_STEPS = 100_000;
     private static final Set<String> KNOWN = new TreeSet<>();
     /** Families whose members Kafka or its plug-ins define. */
-    private static final List<String> OPEN_PREFIXES = List.of("topic.", "config.providers.", "client.tag.", "sasl.");
+    private static final List<String> OPEN_PREFIXES = List.of("topic.", "config.providers.", "client.tag.", CUSTOM_PREFIX);
 
     static {
         own(READINGS, Type.LIST, "lacuna.readings", null);
@@ -84,13 +88,15 @@ final class SettingKeys {
 
     static void check(String key) {
         if (!isKnown(key)) {
-            // A mistyped line can put a secret where the key should be.
-            String shown = key.matches("[a-zA-Z._-]{1,80}") ? key : "that is not made of letters and dots";
-            String hint = KNOWN.contains(OWN_PREFIX + key)
-                    ? OWN_PREFIX + key
-                    : Suggestions.closest(key, KNOWN).orElse(null);
+            Optional<String> hint = Optional.of(OWN_PREFIX + key)
+                    .filter(KNOWN::contains)
+                    .or(() -> Suggestions.closest(key, KNOWN));
+            // A broken line can put a secret where the key should be.
+            boolean looksLikeKey = hint.isPresent() || key.matches("[a-z]+(\\.[a-z_]+)+");
             throw new BadInputException(
-                    "unknown setting " + shown + (hint == null ? "" : "; did you mean " + hint + "?"));
+                    looksLikeKey
+                            ? "unknown setting " + key + hint.map(known -> "; did you mean " + known + "?").orElse("")
+                            : "unknown setting, not shown in case it is a secret; is a line broken in two?");
         }
     }
 
@@ -130,7 +136,8 @@ final class SettingKeys {
 
     /** Stricter than a suggestion, since it decides whether a variable was meant for Lacuna at all. */
     private static boolean isNearMiss(String typed, String known) {
-        return new LevenshteinDistance(typed.length() < 16 ? 1 : 2).apply(typed, known) >= 0;
+        int length = known.length() - ENVIRONMENT_PREFIX.length();
+        return length > 4 && new LevenshteinDistance(length < 10 ? 1 : 2).apply(typed, known) >= 0;
     }
 
     private static void know(Set<String> names, String... prefixes) {

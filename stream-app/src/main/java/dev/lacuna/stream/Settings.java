@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Settings {
     private static final String CONFIG_PROVIDERS = AbstractConfig.CONFIG_PROVIDERS_CONFIG;
+    private static final Set<String> REGISTRY_KEYS = RegistryConfig.names();
 
     private final Map<String, String> values;
     private final AbstractConfig own;
@@ -109,12 +110,16 @@ public final class Settings {
     /** What was set for the schema registry's client, under Confluent's names. */
     public Map<String, String> registryProperties() {
         require(RegistryConfig.URL, "--schema-registry");
-        return select(key -> RegistryConfig.owns(key) || key.startsWith(CONFIG_PROVIDERS));
+        return select(key -> REGISTRY_KEYS.contains(key) || key.startsWith(CONFIG_PROVIDERS));
     }
 
     /** What was set for Kafka Streams and its clients, without Lacuna's defaults. */
     public Map<String, String> kafkaProperties() {
-        return select(key -> !key.startsWith(SettingKeys.OWN_PREFIX) && !RegistryConfig.owns(key));
+        Map<String, String> properties = select(key -> !key.startsWith(SettingKeys.OWN_PREFIX)
+                && !key.startsWith(SettingKeys.CUSTOM_PREFIX)
+                && !REGISTRY_KEYS.contains(key));
+        properties.putAll(withoutPrefix(SettingKeys.CUSTOM_PREFIX));
+        return properties;
     }
 
     /** For a consumer outside the topology. The caller may change the map. */
@@ -139,11 +144,17 @@ public final class Settings {
 
     private Map<String, Object> client(Set<String> names, String prefix) {
         require(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, "--bootstrap-servers");
-        Map<String, Object> properties = new HashMap<>(
-                select(key -> names.contains(key) || key.startsWith("sasl.") || key.startsWith(CONFIG_PROVIDERS)));
-        select(key -> key.startsWith(prefix))
-                .forEach((key, value) -> properties.put(key.substring(prefix.length()), value));
+        Map<String, Object> properties =
+                new HashMap<>(select(key -> names.contains(key) || key.startsWith(CONFIG_PROVIDERS)));
+        properties.putAll(withoutPrefix(SettingKeys.CUSTOM_PREFIX));
+        properties.putAll(withoutPrefix(prefix));
         return properties;
+    }
+
+    private Map<String, String> withoutPrefix(String prefix) {
+        Map<String, String> stripped = new HashMap<>();
+        select(key -> key.startsWith(prefix)).forEach((key, value) -> stripped.put(key.substring(prefix.length()), value));
+        return stripped;
     }
 
     private Map<String, String> select(Predicate<String> wanted) {
