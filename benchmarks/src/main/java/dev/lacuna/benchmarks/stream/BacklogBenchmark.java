@@ -1,0 +1,148 @@
+package dev.lacuna.benchmarks.stream;
+
+import dev.lacuna.avro.Reading;
+import dev.lacuna.cli.feed.ReadingSender;
+import dev.lacuna.cli.feed.Recording;
+import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.engine.spec.Validator;
+import dev.lacuna.schemas.TopicScan;
+import dev.lacuna.store.ModelStore;
+import dev.lacuna.store.StoredModel;
+import dev.lacuna.stream.LacunaService;
+import dev.lacuna.stream.ServingModel;
+import dev.lacuna.stream.Settings;
+import dev.lacuna.stream.TopicSetup;
+import dev.lacuna.trainer.data.DataReader;
+import dev.lacuna.trainer.data.DataSet;
+import dev.lacuna.trainer.data.Entity;
+import dev.lacuna.trainer.data.ReadOptions;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Readings a second while draining a backlog of ICU stays: one measurement a record, all stays interleaved by time. The
+ * clock runs from the first reading read until a {@code read_committed} consumer has every settled step.
+ *
+ * <p>Arguments: a PhysioNet 2012 set, and optionally how many of its stays to use.
+ */
+public final class BacklogBenchmark {
+    private static final int DEFAULT_STAYS = 2_000;
+    private static final int WARM_UP_STAYS = 1_000;
+
+    private final Bench bench;
+    private final Spec spec = ModelStore.bundled().spec();
+
+    private record Backlog(String topic, int stays, long readings, long steps) {}
+
+    private BacklogBenchmark(Bench bench) {
+        this.bench = bench;
+    }
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        if (args.length == 0) {
+            System.err.println("usage: BacklogBenchmark physionet2012/set-a.tar.gz [STAYS]");
+            System.exit(2);
+        }
+        int stays = args.length > 1 ? Integer.parseInt(args[1]) : DEFAULT_STAYS;
+        DataSet data = DataReader.read(List.of(Path.of(args[0])), ReadOptions.DEFAULTS);
+        try (var bench = new Bench()) {
+            new BacklogBenchmark(bench).run(data, stays);
+        }
+    }
+
+    private void run(DataSet data, int stays) throws InterruptedException {
+        Backlog warmUp = produce("warm-up.readings", data, Math.min(stays, WARM_UP_STAYS));
+        Backlog backlog = produce("backlog.readings", data, stays);
+        System.out.printf("%,d stays, %,d readings, %,d steps%n", backlog.stays(), backlog.readings(), backlog.steps());
+        drain("cold-jvm", warmUp, ServingModel::of);
+        double model = drain("model", backlog, ServingModel::of);
+        double carried = drain("carry-forward", backlog, CarryForward::inPlaceOf);
+        System.out.printf("model / carry-forward: %.2f%n", model / carried);
+        reportState("model", backlog);
+    }
+
+    private Backlog produce(String topic, DataSet all, int stays) {
+        Set<String> ids = all.entities().stream().limit(stays).map(Entity::id).collect(Collectors.toSet());
+        DataSet data = all.select(ids::contains);
+        Settings settings = bench.settings("producer", topic, Map.of());
+        TopicSetup.createAbsent(settings);
+        var validator = new Validator(spec);
+        try (var sender = new ReadingSender(settings)) {
+            new Recording(data, spec, 1.0, true).deliveries().forEachRemaining(delivery -> {
+                Reading row = delivery.reading();
+                row.getMeasurements().keySet().removeIf(name -> validator.channelOf(name) < 0);
+                row.getMeasurements().forEach((name, value) -> sender.send(part(row, Map.of(name, value), false)));
+                // The first and last rows of a stay may hold no channel of the model, but they bound its series.
+                if (row.getEndOfSeries() || row.getMeasurements().isEmpty()) {
+                    sender.send(part(row, Map.of(), row.getEndOfSeries()));
+                }
+            });
+            sender.flush();
+            long steps = data.grid(spec).stream()
+                    .mapToLong(series -> series.lastStep() - series.firstStep() + 1)
+                    .sum();
+            return new Backlog(topic, ids.size(), sender.acknowledged(), steps);
+        }
+    }
+
+    private static Reading part(Reading row, Map<String, Double> measurements, boolean last) {
+        return new Reading(row.getEntityId(), row.getEventTime(), measurements, Map.of(), null, last);
+    }
+
+    private double drain(String run, Backlog backlog, Function<StoredModel, ServingModel> model)
+            throws InterruptedException {
+        Settings settings = bench.settings(run, backlog.topic(), Map.of());
+        TopicSetup.createAbsent(settings);
+        try (var consumer = Bench.follow(settings, settings.topics().imputed());
+                LacunaService service = bench.serve(settings, model)) {
+            Bench.await(service, () -> Bench.count(service, "lacuna.readings") > 0);
+            long start = System.nanoTime();
+            Duration cpuBefore = Bench.cpuTime();
+            var steps = new AtomicLong();
+            Bench.await(service, () -> steps.addAndGet(consumer.poll(Duration.ofMillis(100)).count()) >= backlog.steps());
+            double seconds = (System.nanoTime() - start) / 1e9;
+            double cpuMicros = Bench.cpuTime().minus(cpuBefore).toNanos() / 1e3;
+            if (Bench.count(service, "lacuna.records", "kind", "settled") < backlog.steps()) {
+                throw new IllegalStateException("revisions were counted as steps");
+            }
+            System.out.printf(
+                    "%-14s %,7.0f readings/s  %5.1f s  %5.1f us of CPU a reading  %,.0f live records%n",
+                    run,
+                    backlog.readings() / seconds,
+                    seconds,
+                    cpuMicros / backlog.readings(),
+                    Bench.count(service, "lacuna.records", "kind", "live"));
+            return backlog.readings() / seconds;
+        }
+    }
+
+    /** The state is what compaction would leave of the changelogs. */
+    private void reportState(String run, Backlog backlog) {
+        Map<ByteBuffer, Integer> state = new HashMap<>();
+        var written = new AtomicLong();
+        TopicScan.run(
+                bench.settings(run, backlog.topic(), Map.of()).consumerProperties(),
+                List.of(run + "-lacuna-entities-changelog", run + "-lacuna-timers-changelog"),
+                Instant.EPOCH,
+                record -> {
+                    int size = record.key().length + Math.max(0, record.serializedValueSize());
+                    written.addAndGet(size);
+                    state.compute(ByteBuffer.wrap(record.key()), (key, old) -> record.value() == null ? null : size);
+                });
+        System.out.printf(
+                "for each stay: %,d bytes of state, %,d bytes written to the changelogs (%,d a reading)%n",
+                state.values().stream().mapToLong(size -> size).sum() / backlog.stays(),
+                written.get() / backlog.stays(),
+                written.get() / backlog.readings());
+    }
+}
