@@ -63,7 +63,7 @@ public final class LacunaTopology implements AutoCloseable {
         long interval = Math.max(200, Math.min(1_000, wiring.spec().stepMillis() / 4));
         var progress = new BrokerProgress(
                 settings.topics().readings(),
-                settings.adminProperties(),
+                StreamsDefaults.impatientAdmin(settings),
                 StreamsDefaults.inputConsumer(settings),
                 interval,
                 meters);

@@ -2,6 +2,7 @@ package dev.lacuna.stream;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.streams.StreamsConfig;
@@ -47,12 +48,23 @@ public final class StreamsDefaults {
     /** For a consumer that must see the input as the stream's own does. */
     static Map<String, Object> inputConsumer(Settings settings) {
         Map<String, Object> properties = settings.consumerProperties();
-        properties.putIfAbsent(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
         settings.kafkaProperties().forEach((key, value) -> {
             if (key.startsWith(StreamsConfig.MAIN_CONSUMER_PREFIX)) {
                 properties.put(key.substring(StreamsConfig.MAIN_CONSUMER_PREFIX.length()), value);
             }
         });
+        return properties;
+    }
+
+    /** For an admin client whose failures should be heard of in seconds, not after a minute. */
+    static Map<String, Object> impatientAdmin(Settings settings) {
+        Map<String, Object> properties = settings.adminProperties();
+        if (!properties.containsKey(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG)) {
+            properties.putIfAbsent(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, 15_000);
+            properties.put(
+                    AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
+                    properties.get(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG));
+        }
         return properties;
     }
 

@@ -15,12 +15,16 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.streams.StreamsConfig;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Creates the topics that are absent. Those that exist are left as they are. */
 public final class TopicSetup implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
     private static final int MAX_REPLICATION = 3;
 
     private final Settings settings;
@@ -30,7 +34,7 @@ public final class TopicSetup implements AutoCloseable {
     TopicSetup(Settings settings) {
         this.settings = settings;
         try {
-            admin = Admin.create(settings.adminProperties());
+            admin = Admin.create(StreamsDefaults.impatientAdmin(settings));
         } catch (KafkaException e) {
             throw Faults.badConfiguration(e);
         }
@@ -96,8 +100,8 @@ public final class TopicSetup implements AutoCloseable {
                 .configs(Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_DELETE));
         try {
             await(admin.createTopics(List.of(topic)).all());
-        } catch (TopicExistsException createdByAnotherInstance) {
-            return;
+        } catch (TopicExistsException e) {
+            LOG.debug("Another instance has just created {}", name);
         }
     }
 
@@ -111,10 +115,14 @@ public final class TopicSetup implements AutoCloseable {
         }
     }
 
-    private static <T> T await(KafkaFuture<T> answer) {
+    private <T> T await(KafkaFuture<T> answer) {
         try {
             return answer.get();
         } catch (ExecutionException e) {
+            if (e.getCause() instanceof TimeoutException) {
+                throw new TimeoutException("no Kafka broker answers at "
+                        + settings.kafkaProperties().get(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG));
+            }
             throw e.getCause() instanceof KafkaException refusal ? refusal : new KafkaException(e.getCause());
         } catch (InterruptedException e) {
             throw new InterruptException(e);

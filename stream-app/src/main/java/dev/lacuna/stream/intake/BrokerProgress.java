@@ -1,5 +1,6 @@
 package dev.lacuna.stream.intake;
 
+import dev.lacuna.schemas.TopicScan;
 import dev.lacuna.stream.wire.Mark;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -14,16 +15,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,8 +49,9 @@ public final class BrokerProgress implements InputProgress {
     private long watchedSince;
     private boolean failing;
     private volatile long lag;
+    private volatile boolean closed;
 
-    /** @param consumer the properties of the stream's own consumer, whose isolation level and offset reset matter */
+    /** @param consumer the properties of the stream's own consumer, which say where it starts */
     public BrokerProgress(
             List<String> topics,
             Map<String, Object> adminProperties,
@@ -61,11 +60,8 @@ public final class BrokerProgress implements InputProgress {
             MeterRegistry meters) {
         this.topics = topics;
         startsAtEnd = "latest".equals(consumer.get(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG));
-        Map<String, Object> impatient = new HashMap<>(adminProperties);
-        impatient.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) PATIENCE.toMillis());
-        impatient.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) PATIENCE.toMillis());
-        admin = Admin.create(impatient);
-        peeker = new KafkaConsumer<>(forPeeking(consumer), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        admin = Admin.create(adminProperties);
+        peeker = TopicScan.consumer(forPeeking(consumer));
         Gauge.builder("lacuna.lag.records", () -> lag)
                 .description("Offsets of this instance's input partitions that it has not read yet")
                 .register(meters);
@@ -81,9 +77,10 @@ public final class BrokerProgress implements InputProgress {
 
     @Override
     public void close() {
-        if (thread.isShutdown()) {
+        if (closed) {
             return;
         }
+        closed = true;
         admin.close(Duration.ZERO);
         peeker.wakeup();
         // The consumer may only be closed by the thread that uses it.
@@ -97,7 +94,7 @@ public final class BrokerProgress implements InputProgress {
             sample();
             failing = false;
         } catch (ExecutionException | RuntimeException e) {
-            if (!failing && !thread.isShutdown()) {
+            if (!failing && !closed) {
                 LOG.warn("Cannot tell how far the input has been read, so silence is not counted: {}", e.toString());
             }
             failing = true;
@@ -178,10 +175,6 @@ public final class BrokerProgress implements InputProgress {
 
     private static Map<String, Object> forPeeking(Map<String, Object> consumer) {
         Map<String, Object> properties = new HashMap<>(consumer);
-        properties.remove(ConsumerConfig.GROUP_ID_CONFIG);
-        properties.remove(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG);
-        properties.remove(ConsumerConfig.GROUP_PROTOCOL_CONFIG);
-        properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
         properties.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1);
         properties.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 256 << 10);
         properties.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10);
