@@ -2,6 +2,7 @@ package dev.lacuna.cli;
 
 import dev.lacuna.engine.BadInputException;
 import dev.lacuna.schemas.RegistryException;
+import dev.lacuna.trainer.nuts.NotConvergedException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;
@@ -54,7 +55,7 @@ final class Failures {
             }
         }
         for (Throwable cause : causes) {
-            if (cause instanceof IOException || cause instanceof KafkaException || cause instanceof RegistryException) {
+            if (cause instanceof IOException || cause instanceof KafkaException || cause instanceof RegistryException || cause instanceof NotConvergedException) {
                 return say(err, withRootCause(cause), ExitCode.SOFTWARE);
             }
         }

@@ -4,7 +4,9 @@ import dev.lacuna.engine.model.Model;
 import dev.lacuna.store.StoredModel;
 import dev.lacuna.trainer.data.DataSet;
 import dev.lacuna.trainer.data.Tally;
+import dev.lacuna.trainer.impute.Completion;
 import dev.lacuna.trainer.impute.Imputation;
+import dev.lacuna.trainer.impute.MultipleImputation;
 import dev.lacuna.trainer.impute.Schedule;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -30,6 +32,7 @@ import picocli.CommandLine.Spec;
             "%nExamples:",
             "  lacuna impute stays.csv -o completed.csv",
             "  lacuna impute set-a.tar.gz --lag 3 -o as-streamed.csv.gz",
+            "  lacuna impute stays.csv --samples 20 -o draws.csv",
             "  lacuna impute plant/ --model transformer --zone Europe/Rome -o completed.csv"
         })
 final class ImputeCommand implements Callable<Integer> {
@@ -55,6 +58,15 @@ final class ImputeCommand implements Callable<Integer> {
             description = "Fill at most N steps after a reading, and skip the rest of the gap. Default: the window.")
     private @Nullable Integer horizon;
 
+    @Option(
+            names = "--samples",
+            paramLabel = "N",
+            description = "For multiple imputation, write N plausible trajectories of each entity instead of estimates.")
+    private @Nullable Integer samples;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds the samples. Default: 0.")
+    private long seed;
+
     @Mixin
     private ModelOptions models;
 
@@ -70,26 +82,22 @@ final class ImputeCommand implements Callable<Integer> {
         StoredModel stored = models.load();
         Model model = stored.model();
         int window = model.spec().window();
-        var imputation = new Imputation(model, new Schedule(window, lag, horizon == null ? window : horizon));
+        var schedule = new Schedule(window, lag, horizon == null ? window : horizon);
+        Completion completion =
+                samples == null ? new Imputation(model, schedule) : new MultipleImputation(model, schedule, samples, seed);
         try (var progress = new TerminalProgress(err)) {
             DataSet data = input.read(progress);
             Tally tally = data.tally(model.spec());
             data.bind(model.spec()).requireChannels("the model " + stored.id());
-            Imputation.Written written = destination.write(out -> imputation.write(data, out, progress));
+            long rows = destination.write(out -> completion.write(data, out, progress));
             err.println(tally.summary());
             err.printf(
                     Locale.ROOT,
                     "Wrote %,d rows for %,d %s with %s%n",
-                    written.rows(),
+                    rows,
                     data.entities().size(),
                     data.entities().size() == 1 ? "entity" : "entities",
                     stored.id());
-            if (written.unvalidatedRisks() > 0) {
-                err.printf(
-                        Locale.ROOT,
-                        "The risk of %,d rows is not validated: they lie later in their series than any it was fitted on%n",
-                        written.unvalidatedRisks());
-            }
         }
         return ExitCode.OK;
     }

@@ -36,6 +36,9 @@ public final class Lacuna {
     private Lacuna() {}
 
     public static void main(String[] args) {
+        // Otherwise picocli searches every jar for Groovy, and loads JDBC, which doubles the time to start.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java\\.sql\\..*");
         System.exit(run(
                 args,
                 new PrintWriter(System.out, true, StandardCharsets.UTF_8),
@@ -87,13 +90,7 @@ public final class Lacuna {
         if (helped != null) {
             return helped;
         }
-        if (!VectorModule.load()) {
-            parsed.commandSpec()
-                    .commandLine()
-                    .getErr()
-                    .println("lacuna: running without the Vector API, which is slower; give Java --add-modules"
-                            + " jdk.incubator.vector");
-        }
+        VectorModule.load();
         return new RunLast().execute(parsed);
     }
 

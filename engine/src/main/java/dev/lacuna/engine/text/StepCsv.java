@@ -1,5 +1,6 @@
 package dev.lacuna.engine.text;
 
+import dev.lacuna.engine.grid.Window;
 import dev.lacuna.engine.model.CompletedStep;
 import dev.lacuna.engine.model.Origin;
 import dev.lacuna.engine.model.Risk;
@@ -23,6 +24,9 @@ public final class StepCsv {
     private static final byte[][] ORIGINS = Arrays.stream(Origin.values())
             .map(origin -> ("," + origin).getBytes(StandardCharsets.UTF_8))
             .toArray(byte[][]::new);
+
+    /** A draw has no spread of its own. This one gives it nine digits. */
+    private static final double SPREAD_OF_A_DRAW = 1e-4;
 
     private final Spec spec;
     private final boolean withRisk;
@@ -69,6 +73,29 @@ public final class StepCsv {
             probability(risk.upper());
         } else if (withRisk) {
             text.append(",,,");
+        }
+        text.append('\n');
+    }
+
+    /** The header for {@link #sample}. */
+    public void sampleHeader() {
+        List<String> names = new ArrayList<>(List.of("entity", "time", "sample"));
+        spec.channels().forEach(channel -> names.add(channel.name()));
+        line(names);
+    }
+
+    /** One draw of a window's row, which has the measured values exactly. */
+    public void sample(String entity, Window window, int row, int number, double[] values) {
+        start(entity, window.firstStep() + row);
+        text.append(',');
+        text.appendExact(number);
+        for (int c = 0; c < values.length; c++) {
+            if (Double.isNaN(window.get(row, c))) {
+                estimate(values[c], Math.abs(values[c]) * SPREAD_OF_A_DRAW, spec.channels().get(c));
+            } else {
+                text.append(',');
+                text.appendExact(values[c]);
+            }
         }
         text.append('\n');
     }

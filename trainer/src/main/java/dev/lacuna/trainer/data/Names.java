@@ -9,7 +9,7 @@ final class Names {
 
     /** Equal for names that differ only in letter case, spaces, underscores, hyphens and a full stop at the end. */
     static String key(String name) {
-        String folded = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        String folded = normalized(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
         StringBuilder key = new StringBuilder(folded.length());
         for (int i = 0; i < folded.length(); i++) {
             char c = folded.charAt(i);
@@ -22,9 +22,24 @@ final class Names {
         return key.toString();
     }
 
+    /** An id with its accents in one form, so that it matches however it was typed. */
+    static String composed(String id) {
+        return normalized(id, Normalizer.Form.NFC);
+    }
+
     /** A name or value as messages show it: quoted, on one line, and cut short. */
     static String quote(String text) {
         String shown = text.length() > 60 ? text.substring(0, 60) + "..." : text;
         return "'" + shown.replaceAll("\\p{Cc}", " ") + "'";
+    }
+
+    /** ASCII is normal already, and loading Unicode's tables takes longer than reading a small file. */
+    private static String normalized(String text, Normalizer.Form form) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > '~') {
+                return Normalizer.normalize(text, form);
+            }
+        }
+        return text;
     }
 }

@@ -2,7 +2,6 @@ package dev.lacuna.trainer.data;
 
 import dev.lacuna.engine.BadInputException;
 import java.io.IOException;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -185,7 +184,7 @@ final class SheetReader {
             entity.trim();
         }
         id = rowId;
-        entity = data.entity(Normalizer.normalize(sheet.intact(row, rowId), Normalizer.Form.NFC));
+        entity = data.entity(Names.composed(sheet.intact(row, rowId)));
         rowsBefore = entity.rows();
         return entity;
     }

@@ -4,7 +4,6 @@ import dev.lacuna.engine.BadInputException;
 import dev.lacuna.engine.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -57,7 +56,7 @@ public final class Table {
             int column = Math.max(0, Layout.entityColumn(Arrays.asList(sheet.header().cells())));
             for (Row row = sheet.next(); row != null; row = sheet.next()) {
                 if (!row.get(column).isEmpty() && !row.get(0).startsWith("# ")) {
-                    ids.add(composed(sheet.intact(row, row.get(column))));
+                    ids.add(Names.composed(sheet.intact(row, row.get(column))));
                 }
             }
         });
@@ -90,13 +89,18 @@ public final class Table {
         return columns().get(Math.max(0, Layout.entityColumn(columns())));
     }
 
+    /** Whether a column's name is that of an id, such as RecordID or patient_id. */
+    public boolean namesEntity(String column) {
+        return Layout.namesEntity(column);
+    }
+
     /** A column's cells, stripped; a missing one is empty. */
     public List<String> text(String column) {
         Column cells = get(column);
         return IntStream.range(0, rows())
                 .mapToObj(row -> cells.values().get(row) instanceof Value.Absent
                         ? ""
-                        : composed(places.get(row).intact(cells.text().get(row))))
+                        : Names.composed(places.get(row).intact(cells.text().get(row))))
                 .toList();
     }
 
@@ -215,7 +219,7 @@ public final class Table {
         for (String cell : header.cells()) {
             if (first && !cell.isEmpty()) {
                 columns.put(cell, new Column(sheet.intact(header, cell), new ArrayList<>(), new ArrayList<>()));
-                if (Layout.numbersRows(sheet, targets.size()) || (Layout.namesEntity(cell) && sheet.countsRows(targets.size()))) {
+                if (Layout.numbersRows(sheet, targets.size()) || (namesEntity(cell) && sheet.countsRows(targets.size()))) {
                     rowNumbers.add(cell);
                 }
             }
@@ -253,10 +257,6 @@ public final class Table {
 
     private BadInputException refuse(int row, Column column, String cause) {
         return new BadInputException(where(row) + ", " + Names.quote(column.name()) + ": " + cause);
-    }
-
-    private static String composed(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     private record Column(String name, List<String> text, List<Value> values) {}

@@ -7,18 +7,13 @@ import dev.lacuna.engine.model.Imputer;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.model.Query;
 import dev.lacuna.engine.text.StepCsv;
-import dev.lacuna.trainer.data.Binding;
 import dev.lacuna.trainer.data.DataSet;
-import dev.lacuna.trainer.data.Entity;
-import dev.lacuna.trainer.parallel.InOrder;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Completes whole series, with the code that the stream uses. Thread-safe. */
-public final class Imputation {
+public final class Imputation implements Completion {
     /** Enough to be worth handing to a thread, and little enough to stay in its cache. */
     private static final int CELLS_PER_BATCH = 1 << 14;
 
@@ -39,113 +34,46 @@ public final class Imputation {
         return steps;
     }
 
-    /** Completes every entity on all cores and writes one CSV table, the same whatever the number of cores. */
-    public Written write(DataSet data, OutputStream out, Progress progress) {
-        Binding binding = data.bind(model.spec());
-        Output output = new Output(out, progress, data.entities().stream().mapToLong(Entity::rows).sum());
-        StepCsv header = csv();
-        header.header();
-        output.accept(new Text(header, new Written(0, 0), 0));
-        try (InOrder<Text> work = new InOrder<>(output::accept)) {
-            Batches batches = new Batches(work);
-            for (Entity entity : data.entities()) {
-                batches.add(entity, binding.series(entity));
+    @Override
+    public long write(DataSet data, OutputStream out, Progress progress) {
+        int batchSize = Math.max(1, CELLS_PER_BATCH / (model.spec().window() * model.spec().channelCount()));
+        List<Job> batch = new ArrayList<>();
+        try (TableWriter writer = new TableWriter(out, progress)) {
+            StepCsv header = csv();
+            header.header();
+            writer.submit(() -> header);
+            writer.forEachSeries(data, data.bind(model.spec()), series -> schedule.queries(series, query -> {
+                writer.count(series, query);
+                batch.add(new Job(series.entity(), query));
+                if (batch.size() == batchSize) {
+                    submit(batch, writer);
+                }
+            }));
+            if (!batch.isEmpty()) {
+                submit(batch, writer);
             }
-            batches.submit();
-            work.finish();
+            return writer.finish();
         }
-        progress.report(Output.TASK, output.total, output.total, "");
-        return output.written;
+    }
+
+    private void submit(List<Job> batch, TableWriter writer) {
+        List<Job> jobs = List.copyOf(batch);
+        batch.clear();
+        writer.submit(() -> {
+            StepCsv csv = csv();
+            List<List<CompletedStep>> results = imputers.get().impute(jobs.stream().map(Job::query).toList());
+            for (int i = 0; i < jobs.size(); i++) {
+                for (CompletedStep step : results.get(i)) {
+                    csv.row(jobs.get(i).entity(), step);
+                }
+            }
+            return csv;
+        });
     }
 
     private StepCsv csv() {
         return new StepCsv(model.spec(), false);
     }
 
-    private Text text(List<String> entities, List<Query> queries, long done) {
-        StepCsv csv = csv();
-        List<List<CompletedStep>> results = imputers.get().impute(queries);
-        long rows = 0;
-        long unvalidated = 0;
-        for (int i = 0; i < results.size(); i++) {
-            for (CompletedStep step : results.get(i)) {
-                csv.row(entities.get(i), step);
-                rows++;
-                unvalidated += step.risk() != null && !step.risk().validated() ? 1 : 0;
-            }
-        }
-        return new Text(csv, new Written(rows, unvalidated), done);
-    }
-
-    /** @param unvalidatedRisks how many rows lie later in their series than any that the risk was fitted on */
-    public record Written(long rows, long unvalidatedRisks) {}
-
-    /** @param done roughly how many of the input's rows are complete once this is written */
-    private record Text(StepCsv csv, Written written, long done) {}
-
-    /** Cuts the queries of all entities into batches of about equal size. */
-    private final class Batches {
-        private final InOrder<Text> work;
-        private final List<String> entities = new ArrayList<>();
-        private final List<Query> queries = new ArrayList<>();
-        private long cells;
-        private long done;
-
-        Batches(InOrder<Text> work) {
-            this.work = work;
-        }
-
-        void add(Entity entity, Series series) {
-            long before = done;
-            schedule.queries(series, query -> {
-                entities.add(entity.id());
-                queries.add(query);
-                cells += query.window().values().length;
-                if (cells >= CELLS_PER_BATCH) {
-                    done = before + (long) entity.rows() * series.indexFrom(query.window().lastStep()) / series.size();
-                    submit();
-                }
-            });
-            done = before + entity.rows();
-        }
-
-        void submit() {
-            List<String> batchEntities = List.copyOf(entities);
-            List<Query> batch = List.copyOf(queries);
-            long batchDone = done;
-            if (!batch.isEmpty()) {
-                work.submit(() -> text(batchEntities, batch, batchDone));
-            }
-            entities.clear();
-            queries.clear();
-            cells = 0;
-        }
-    }
-
-    private static final class Output {
-        private static final String TASK = "Imputing";
-
-        private final OutputStream out;
-        private final Progress progress;
-        private final long total;
-        private Written written = new Written(0, 0);
-
-        Output(OutputStream out, Progress progress, long total) {
-            this.out = out;
-            this.progress = progress;
-            this.total = total;
-        }
-
-        void accept(Text text) {
-            try {
-                text.csv().writeTo(out);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e.getMessage(), e);
-            }
-            written = new Written(
-                    written.rows() + text.written().rows(),
-                    written.unvalidatedRisks() + text.written().unvalidatedRisks());
-            progress.report(TASK, Math.min(text.done(), total - 1), total, "");
-        }
-    }
+    private record Job(String entity, Query query) {}
 }

@@ -87,7 +87,7 @@ class ImputationTest {
         csv.writeTo(expected);
 
         var actual = new ByteArrayOutputStream();
-        long rows = imputation.write(data, actual, Progress.NONE).rows();
+        long rows = imputation.write(data, actual, Progress.NONE);
 
         assertThat(actual.toByteArray()).isEqualTo(expected.toByteArray());
         assertThat(rows).isEqualTo(actual.toString("UTF-8").lines().count() - 1);

@@ -1,0 +1,93 @@
+package dev.lacuna.trainer.impute;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.Progress;
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.model.Query;
+import dev.lacuna.engine.model.Sampler;
+import dev.lacuna.engine.text.StepCsv;
+import dev.lacuna.trainer.data.DataSet;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.codec.digest.MurmurHash3;
+
+/**
+ * Draws several plausible trajectories of every series. An entity's draws depend on the seed, its id and its readings,
+ * but not on what else is in the data.
+ */
+public final class MultipleImputation implements Completion {
+    public static final int MAX_SAMPLES = 10_000;
+
+    /** A series of more values than this is written as it is drawn, rather than held whole by another thread. */
+    private static final long VALUES_HELD = 1 << 20;
+
+    private final Model model;
+    private final Schedule schedule;
+    private final int samples;
+    private final long seed;
+    private final ThreadLocal<Sampler> samplers;
+
+    public MultipleImputation(Model model, Schedule schedule, int samples, long seed) {
+        if (samples < 1 || samples > MAX_SAMPLES) {
+            throw new BadInputException("--samples must be 1 to " + MAX_SAMPLES + ", not " + samples);
+        }
+        this.model = model;
+        this.schedule = schedule;
+        this.samples = samples;
+        this.seed = seed;
+        samplers = ThreadLocal.withInitial(model::sampler);
+    }
+
+    @Override
+    public long write(DataSet data, OutputStream out, Progress progress) {
+        try (TableWriter writer = new TableWriter(out, progress)) {
+            StepCsv header = new StepCsv(model.spec(), false);
+            header.sampleHeader();
+            writer.submit(() -> header);
+            writer.forEachSeries(data, data.bind(model.spec()), series -> {
+                long steps = series.lastStep() - series.firstStep() + 1;
+                if (steps <= VALUES_HELD / samples / model.spec().channelCount()) {
+                    drawOnAnotherCore(series, writer);
+                } else {
+                    drawPieceByPiece(series, writer);
+                }
+            });
+            return writer.finish() * samples;
+        }
+    }
+
+    private void drawOnAnotherCore(Series series, TableWriter writer) {
+        schedule.queries(series, query -> writer.count(series, query));
+        writer.submit(() -> {
+            StepCsv csv = new StepCsv(model.spec(), false);
+            Sampler.Trajectories trajectories = start(series);
+            schedule.queries(series, query -> rows(csv, series, query, trajectories.next(query)));
+            return csv;
+        });
+    }
+
+    /** Each window's draws carry on from those of the one before, so only their text can be made elsewhere. */
+    private void drawPieceByPiece(Series series, TableWriter writer) {
+        Sampler.Trajectories trajectories = start(series);
+        schedule.queries(series, query -> {
+            double[][][] draws = trajectories.next(query);
+            writer.count(series, query);
+            writer.submit(() -> rows(new StepCsv(model.spec(), false), series, query, draws));
+        });
+    }
+
+    private Sampler.Trajectories start(Series series) {
+        long id = MurmurHash3.hash128x64(series.entity().getBytes(StandardCharsets.UTF_8))[0];
+        return samplers.get().start(samples, seed ^ id);
+    }
+
+    private static StepCsv rows(StepCsv csv, Series series, Query query, double[][][] draws) {
+        for (int i = 0; i < query.rows().length; i++) {
+            for (int draw = 0; draw < draws.length; draw++) {
+                csv.sample(series.entity(), query.window(), query.rows()[i], draw + 1, draws[draw][i]);
+            }
+        }
+        return csv;
+    }
+}

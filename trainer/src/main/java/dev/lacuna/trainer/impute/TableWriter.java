@@ -1,0 +1,81 @@
+package dev.lacuna.trainer.impute;
+
+import dev.lacuna.engine.Progress;
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.model.Query;
+import dev.lacuna.engine.text.StepCsv;
+import dev.lacuna.trainer.data.Binding;
+import dev.lacuna.trainer.data.DataSet;
+import dev.lacuna.trainer.data.Entity;
+import dev.lacuna.trainer.parallel.InOrder;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Writes a table whose pieces are computed on all cores, in order, and reports how far it has come. */
+final class TableWriter implements AutoCloseable {
+    private static final String TASK = "Imputing";
+
+    private final InOrder<Piece> work = new InOrder<>(this::write);
+    private final OutputStream out;
+    private final Progress progress;
+
+    /** Progress is measured in the input's rows, since the output's are not known beforehand. */
+    private long total;
+
+    private long done;
+    private long doneBeforeEntity;
+    private int entityRows;
+    private long steps;
+
+    TableWriter(OutputStream out, Progress progress) {
+        this.out = out;
+        this.progress = progress;
+    }
+
+    /** Puts one entity at a time on the grid, so that only the readings are ever all in memory. */
+    void forEachSeries(DataSet data, Binding binding, Consumer<Series> action) {
+        total = data.entities().stream().mapToLong(Entity::rows).sum();
+        for (Entity entity : data.entities()) {
+            entityRows = entity.rows();
+            action.accept(binding.series(entity));
+            doneBeforeEntity += entityRows;
+        }
+    }
+
+    /** Counts a query of the current series as part of the next piece. */
+    void count(Series series, Query query) {
+        steps += query.rows().length;
+        done = doneBeforeEntity + (long) entityRows * series.indexFrom(query.window().lastStep()) / series.size();
+    }
+
+    void submit(Supplier<StepCsv> piece) {
+        long doneThen = done;
+        work.submit(() -> new Piece(piece.get(), doneThen));
+    }
+
+    /** Waits until everything is written, and gives the number of steps counted. */
+    long finish() {
+        work.finish();
+        progress.report(TASK, total, total, "");
+        return steps;
+    }
+
+    @Override
+    public void close() {
+        work.close();
+    }
+
+    private void write(Piece piece) {
+        try {
+            piece.csv().writeTo(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        progress.report(TASK, piece.done(), total, "");
+    }
+
+    private record Piece(StepCsv csv, long done) {}
+}
