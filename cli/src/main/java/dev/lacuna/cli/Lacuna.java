@@ -60,7 +60,7 @@ public final class Lacuna {
         }
     }
 
-    /** Inspecting a command loads its libraries, so those that are not needed are only listed. */
+    /** Inspecting a command loads its libraries, so only those needed are added. If none is, all are merely listed. */
     static CommandLine commandLine(Predicate<String> needed) {
         CommandSpec root = CommandSpec.create().name("lacuna");
         root.usageMessage()
@@ -72,11 +72,11 @@ public final class Lacuna {
                         "  lacuna impute readings.csv -o completed.csv",
                         "  lacuna train --help");
         CommandLine line = new CommandLine(root);
-        for (Class<?> type : COMMANDS) {
-            Command command = type.getAnnotation(Command.class);
-            line.addSubcommand(command.name(), needed.test(command.name()) ? type : listing(command));
-        }
+        COMMANDS.stream().filter(type -> needed.test(about(type).name())).forEach(line::addSubcommand);
         standardise(line);
+        if (line.getSubcommands().isEmpty()) {
+            COMMANDS.forEach(type -> line.addSubcommand(about(type).name(), listing(about(type))));
+        }
         return line.registerConverter(ZoneId.class, explained(ZoneId::of, "a zone, such as Europe/Rome or +01:00"))
                 .registerConverter(Charset.class, explained(Charset::forName, "an encoding, such as windows-1252"))
                 .setExpandAtFiles(false)
@@ -92,6 +92,10 @@ public final class Lacuna {
         }
         VectorModule.load();
         return new RunLast().execute(parsed);
+    }
+
+    private static Command about(Class<?> type) {
+        return type.getAnnotation(Command.class);
     }
 
     private static CommandSpec listing(Command command) {

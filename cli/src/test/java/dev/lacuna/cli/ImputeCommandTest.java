@@ -67,6 +67,15 @@ class ImputeCommandTest {
     }
 
     @Test
+    void samplesAreWholeTrajectoriesThatASeedRepeats() {
+        String samples = Call.of("impute", input, "--samples", 3, "--seed", 7).out();
+
+        assertThat(rows(samples)).hasSize(12).extracting(row -> row.getField("HR")).startsWith("72.5", "72.5", "72.5");
+        assertThat(Call.of("impute", input, "--samples", 3, "--seed", 7).out()).isEqualTo(samples);
+        assertThat(Call.of("impute", input, "--samples", 3, "--seed", 8).out()).isNotEqualTo(samples);
+    }
+
+    @Test
     void aCompressedFileHoldsWhatStandardOutputDoes() throws IOException {
         Call.of("impute", input, "-o", folder.resolve("out.csv.gz"));
 

@@ -30,13 +30,20 @@ public final class StepCsv {
 
     private final Spec spec;
     private final boolean withRisk;
+    private final boolean withValidity;
     private final TextBuffer text = new TextBuffer();
     private String entity = "";
     private String entityField = "";
 
     /** @param withRisk whether rows end with the risk's three columns */
     public StepCsv(Spec spec, boolean withRisk) {
+        this(spec, withRisk, false);
+    }
+
+    /** @param withValidity whether a last column says if the row's risk is validated */
+    public StepCsv(Spec spec, boolean withRisk, boolean withValidity) {
         this.spec = spec;
+        this.withValidity = withValidity;
         this.withRisk = withRisk;
     }
 
@@ -46,6 +53,9 @@ public final class StepCsv {
         spec.channels().forEach(channel -> SUFFIXES.forEach(suffix -> names.add(channel.name() + suffix)));
         if (withRisk) {
             names.addAll(List.of("risk", "risk_lower", "risk_upper"));
+        }
+        if (withValidity) {
+            names.add("risk_validated");
         }
         line(names);
     }
@@ -73,6 +83,9 @@ public final class StepCsv {
             probability(risk.upper());
         } else if (withRisk) {
             text.append(",,,");
+        }
+        if (withValidity) {
+            text.append(risk == null ? "," : risk.validated() ? ",true" : ",false");
         }
         text.append('\n');
     }

@@ -11,6 +11,9 @@ import dev.lacuna.trainer.data.DataSet;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import dev.lacuna.engine.risk.RiskHead;
+import dev.lacuna.engine.spec.Spec;
 
 /** Completes whole series, with the code that the stream uses. Thread-safe. */
 public final class Imputation implements Completion {
@@ -38,29 +41,31 @@ public final class Imputation implements Completion {
     public long write(DataSet data, OutputStream out, Progress progress) {
         int batchSize = Math.max(1, CELLS_PER_BATCH / (model.spec().window() * model.spec().channelCount()));
         List<Job> batch = new ArrayList<>();
+        boolean marked = outlastsRisk(data);
+        Supplier<StepCsv> layout = () -> new StepCsv(model.spec(), model.risk() != null, marked);
         try (TableWriter writer = new TableWriter(out, progress)) {
-            StepCsv header = csv();
+            StepCsv header = layout.get();
             header.header();
             writer.submit(() -> header);
             writer.forEachSeries(data, data.bind(model.spec()), series -> schedule.queries(series, query -> {
                 writer.count(series, query);
                 batch.add(new Job(series.entity(), query));
                 if (batch.size() == batchSize) {
-                    submit(batch, writer);
+                    submit(batch, layout, writer);
                 }
             }));
             if (!batch.isEmpty()) {
-                submit(batch, writer);
+                submit(batch, layout, writer);
             }
             return writer.finish();
         }
     }
 
-    private void submit(List<Job> batch, TableWriter writer) {
+    private void submit(List<Job> batch, Supplier<StepCsv> layout, TableWriter writer) {
         List<Job> jobs = List.copyOf(batch);
         batch.clear();
         writer.submit(() -> {
-            StepCsv csv = csv();
+            StepCsv csv = layout.get();
             List<List<CompletedStep>> results = imputers.get().impute(jobs.stream().map(Job::query).toList());
             for (int i = 0; i < jobs.size(); i++) {
                 for (CompletedStep step : results.get(i)) {
@@ -71,8 +76,12 @@ public final class Imputation implements Completion {
         });
     }
 
-    private StepCsv csv() {
-        return new StepCsv(model.spec(), false);
+    /** Whether some series runs for longer than any that the risk was fitted on. */
+    private boolean outlastsRisk(DataSet data) {
+        RiskHead risk = model.risk();
+        Spec spec = model.spec();
+        return risk != null && data.entities().stream()
+                .anyMatch(entity -> spec.stepOf(entity.time(entity.rows() - 1)) - spec.stepOf(entity.time(0)) >= risk.span());
     }
 
     private record Job(String entity, Query query) {}
