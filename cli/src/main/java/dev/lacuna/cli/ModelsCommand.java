@@ -1,6 +1,158 @@
 package dev.lacuna.cli;
 
+import dev.lacuna.cli.train.ModelText;
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.store.Compatibility;
+import dev.lacuna.store.Durations;
+import dev.lacuna.store.ModelRef;
+import dev.lacuna.store.ModelStore;
+import dev.lacuna.store.SpecFile;
+import dev.lacuna.store.StoredModel;
+import dev.lacuna.trainer.report.Grid;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "models")
-final class ModelsCommand {}
+@Command(
+        name = "models",
+        description = "Lists, shows, promotes and rolls back the versions in a model store.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {"", "Examples:", "  lacuna models list", "  lacuna models promote pumps@3"})
+final class ModelsCommand {
+    private static final List<String> COLUMNS =
+            List.of("version", "state", "created", "channels", "step", "window", "error/linear", "parent");
+
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private StoreOption location;
+
+    @Command(
+            name = "list",
+            description = "Lists every version, or those of one name.",
+            footer = {"", "Example:", "  lacuna models list --store /srv/models"})
+    void list(@Parameters(paramLabel = "NAME", arity = "0..1", description = "A model's name.") @Nullable String name) {
+        ModelStore store = location.store();
+        if (name != null && store.versions(name).isEmpty()) {
+            throw new BadInputException("there is no model " + name + " in " + location.folder());
+        }
+        List<List<String>> rows = new ArrayList<>();
+        for (String model : name == null ? store.names() : List.of(name)) {
+            OptionalInt promoted = store.promoted(model);
+            for (int version : store.versions(model)) {
+                rows.add(row(store, new ModelRef(model, version), promoted.equals(OptionalInt.of(version))));
+            }
+        }
+        out().print(new Grid(COLUMNS, rows).text());
+    }
+
+    @Command(
+            name = "show",
+            description = "Shows a version's provenance, validation scores and channels.",
+            footer = {"", "Examples:", "  lacuna models show icu", "  lacuna models show icu --spec > my-spec.json"})
+    void show(
+            @Parameters(
+                            paramLabel = "REF",
+                            arity = "0..1",
+                            defaultValue = "icu",
+                            description = "NAME or NAME@VERSION. Default: icu.")
+                    String ref,
+            @Option(names = "--spec", description = "Print only its spec, as a file for train --spec.")
+                    boolean specOnly) {
+        ModelStore store = location.store();
+        StoredModel version = store.load(ModelRef.parse(ref));
+        boolean promoted = store.promoted(version.name()).equals(OptionalInt.of(version.version()));
+        String place = store.fileOf(version.name(), version.version())
+                .map(Path::toString)
+                .orElse("bundled with Lacuna");
+        out().print(specOnly ? SpecFile.format(version.spec()) : ModelText.describe(version, promoted, place));
+    }
+
+    @Command(
+            name = "promote",
+            description = "Verifies a version and makes it the one that its name means. Running services switch to it.",
+            footer = {"", "Example:", "  lacuna models promote pumps@3"})
+    void promote(@Parameters(paramLabel = "NAME@VERSION", description = "The version.") String text) {
+        ModelRef ref = ModelRef.parse(text);
+        if (ref.version() == null) {
+            throw new BadInputException("name the version to promote as " + text + "@VERSION; see lacuna models list");
+        }
+        change(ref.name(), () -> location.store().promote(ref));
+    }
+
+    @Command(
+            name = "rollback",
+            description = "Undoes the latest promotion. Running services switch back.",
+            footer = {"", "Example:", "  lacuna models rollback pumps"})
+    void rollback(
+            @Parameters(
+                            paramLabel = "NAME",
+                            arity = "0..1",
+                            defaultValue = "icu",
+                            description = "A model's name. Default: icu.")
+                    String text) {
+        ModelRef ref = ModelRef.parse(text);
+        if (ref.version() != null) {
+            throw new BadInputException("rollback takes a name alone; to choose a version, run: lacuna models promote " + ref);
+        }
+        change(ref.name(), () -> location.store().rollback(ref.name()));
+    }
+
+    private void change(String name, Supplier<StoredModel> promotion) {
+        StoredModel before = usable(new ModelRef(name, null));
+        StoredModel after = promotion.get();
+        out().println(after.id() + " is promoted.");
+        if (before != null) {
+            Compatibility.conflict(before.spec(), after.spec())
+                    .ifPresent(why -> err().println("A service that is running " + before.id()
+                            + " will refuse it and keep that version: " + Grid.printable(why) + "."));
+        }
+    }
+
+    /** A corrupt version must not stand in the way of replacing it. */
+    private @Nullable StoredModel usable(ModelRef ref) {
+        try {
+            return location.store().load(ref);
+        } catch (BadInputException e) {
+            return null;
+        }
+    }
+
+    private List<String> row(ModelStore store, ModelRef ref, boolean promoted) {
+        try {
+            StoredModel version = store.load(ref);
+            return List.of(
+                    version.id(),
+                    promoted ? "promoted" : "stored",
+                    version.provenance().created(),
+                    Integer.toString(version.spec().channelCount()),
+                    Durations.format(version.spec().stepMillis()),
+                    Integer.toString(version.spec().window()),
+                    ModelText.ratio(version.validation()),
+                    Objects.requireNonNullElse(version.provenance().parent(), "-"));
+        } catch (BadInputException e) {
+            err().println(e.getMessage());
+            return List.of(ref.toString(), promoted ? "promoted, unusable" : "unusable", "-", "-", "-", "-", "-", "-");
+        }
+    }
+
+    private PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+
+    private PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.lacuna.trainer.spec;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.spec.Channel;
+import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.store.SpecFile;
+import dev.lacuna.trainer.data.DataSet;
+import dev.lacuna.trainer.data.Entity;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out a spec from readings alone. */
+public final class SpecInference {
+    private static final int SHORTEST_WINDOW = 8;
+
+    private SpecInference() {}
+
+    /** A step or window that is given is kept. */
+    public static Spec infer(DataSet data, @Nullable Long stepMillis, @Nullable Integer window) {
+        if (data.entities().stream().allMatch(entity -> entity.size() == 0)) {
+            throw new BadInputException("there is nothing to train on: the data holds no measurement");
+        }
+        if (data.columns().size() > Spec.MAX_CHANNELS) {
+            throw new BadInputException("the data has " + data.columns().size() + " channels and a model takes "
+                    + Spec.MAX_CHANNELS + "; choose among them with --spec or --ignore");
+        }
+        long step = stepMillis != null ? stepMillis : Steps.infer(data);
+        List<ColumnProfile> profiles = ColumnProfile.of(data);
+        List<String> panels = Panels.infer(data, step);
+        List<Channel> channels = IntStream.range(0, profiles.size())
+                .mapToObj(c -> profiles.get(c).channel(data.columns().get(c), panels.get(c)))
+                .toList();
+        return new Spec(step, window != null ? window : window(data, step), channels);
+    }
+
+    /** The default, unless nearly every series is shorter: rows that are always empty would only cost time. */
+    private static int window(DataSet data, long step) {
+        long[] lengths = data.entities().stream()
+                .mapToLong(entity -> length(entity, step))
+                .sorted()
+                .toArray();
+        long nearlyAll = lengths[(int) (0.99 * lengths.length)];
+        return (int) Math.max(SHORTEST_WINDOW, Math.min(SpecFile.DEFAULT_WINDOW, nearlyAll));
+    }
+
+    private static long length(Entity entity, long step) {
+        return Math.floorDiv(entity.time(entity.rows() - 1), step) - Math.floorDiv(entity.time(0), step) + 1;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.lacuna.trainer.train;
+
+import dev.lacuna.engine.Progress;
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.model.Moments;
+import dev.lacuna.store.Score;
+import dev.lacuna.trainer.eval.Evaluator;
+import dev.lacuna.trainer.eval.Pattern;
+import dev.lacuna.trainer.eval.Scores;
+import java.util.List;
+
+/** Scores models on the same hidden cells of the held-out series, and in the same units, so that they can be compared. */
+final class Scorer {
+    /** Small validation sets are masked several times over, until about this many cells have been gone through. */
+    private static final long CELLS = 4_000_000;
+
+    private static final int MOST_SEEDS = 10;
+
+    private final List<Series> validation;
+    private final Moments units;
+    private final Evaluator.Options options;
+    private final Progress progress;
+
+    /** @param reference the model in whose channels' deviations errors are measured */
+    Scorer(Model reference, List<Series> validation, int threads, Progress progress) {
+        this.validation = validation;
+        this.progress = progress;
+        units = reference.population().inBounds();
+        long cells = Split.windows(validation, reference.spec())
+                * reference.spec().window()
+                * Math.max(32, reference.spec().channelCount());
+        int seeds = (int) Math.max(1, Math.min(MOST_SEEDS, CELLS / cells));
+        options = new Evaluator.Options(Pattern.STANDARD, 0, seeds, threads);
+    }
+
+    /** A score for each pattern that hid any cell. */
+    List<Score> score(Model model) {
+        Model inUnits = model.withPopulation(model.population().withRaw(units));
+        return Evaluator.evaluate(inUnits, validation, validation, options, progress).patterns().stream()
+                .filter(result -> result.overall().cells() > 0)
+                .map(result -> {
+                    Scores scores = result.overall();
+                    return new Score(
+                            result.pattern().toString(),
+                            scores.cells(),
+                            scores.model().mae(),
+                            scores.of(result.baseline()).mae(),
+                            scores.coverage());
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.lacuna.trainer.train;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.store.Compatibility;
+import dev.lacuna.store.StoredModel;
+import dev.lacuna.trainer.data.Binding;
+import dev.lacuna.trainer.data.DataSet;
+import dev.lacuna.trainer.spec.SpecInference;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the user said about the spec, which may be nothing. */
+public record SpecChoice(
+        @Nullable Spec given,
+        @Nullable Long stepMillis,
+        @Nullable Integer window) {
+    public static final SpecChoice OPEN = new SpecChoice(null, null, null);
+
+    enum Origin {
+        GIVEN,
+        PARENT,
+        PROMOTED,
+        INFERRED
+    }
+
+    record Chosen(Spec spec, Origin origin) {}
+
+    /** The promoted version's spec is kept where it fits the data, since only then can the new version replace it. */
+    Chosen choose(DataSet data, @Nullable StoredModel parent, @Nullable StoredModel promoted) {
+        if (parent != null) {
+            Spec wanted = adjusted(given != null ? given : parent.spec());
+            if (!wanted.equals(parent.spec())) {
+                throw new BadInputException("training that starts from " + parent.id() + " keeps its spec, but "
+                        + Compatibility.conflict(parent.spec(), wanted).orElse("the given one differs"));
+            }
+            return new Chosen(wanted, Origin.PARENT);
+        }
+        if (given != null) {
+            return new Chosen(adjusted(given), Origin.GIVEN);
+        }
+        if (promoted != null && knowsEveryColumn(promoted.spec(), data)) {
+            return new Chosen(adjusted(promoted.spec()), Origin.PROMOTED);
+        }
+        return new Chosen(SpecInference.infer(data, stepMillis, window), Origin.INFERRED);
+    }
+
+    private Spec adjusted(Spec spec) {
+        return new Spec(
+                stepMillis != null ? stepMillis : spec.stepMillis(),
+                window != null ? window : spec.window(),
+                spec.channels());
+    }
+
+    private static boolean knowsEveryColumn(Spec spec, DataSet data) {
+        Binding binding = data.bind(spec);
+        return IntStream.range(0, data.columns().size()).allMatch(column -> binding.channel(column) >= 0);
+    }
+}

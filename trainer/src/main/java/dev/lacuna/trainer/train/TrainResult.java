@@ -1,0 +1,27 @@
+package dev.lacuna.trainer.train;
+
+import dev.lacuna.store.Score;
+import dev.lacuna.store.StoredModel;
+import dev.lacuna.trainer.data.Tally;
+import dev.lacuna.trainer.risk.RiskFit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored version, and what became of it.
+ *
+ * @param rival the version that was promoted before, if it could be scored on the same cells
+ * @param risk null unless a risk head was fitted in this run
+ * @param objections why the version did not earn promotion; empty if it did
+ * @param tally what the spec made of the data
+ */
+public record TrainResult(
+        StoredModel version,
+        @Nullable Rival rival,
+        @Nullable RiskFit risk,
+        List<String> objections,
+        boolean promoted,
+        Tally tally) {
+
+    public record Rival(String id, List<Score> scores) {}
+}

@@ -1,0 +1,202 @@
+package dev.lacuna.trainer.train;
+
+import dev.lacuna.engine.BadInputException;
+import dev.lacuna.engine.Progress;
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.store.Compatibility;
+import dev.lacuna.store.Durations;
+import dev.lacuna.store.ModelRef;
+import dev.lacuna.store.ModelStore;
+import dev.lacuna.store.Provenance;
+import dev.lacuna.store.Score;
+import dev.lacuna.store.StoredModel;
+import dev.lacuna.trainer.data.DataSet;
+import dev.lacuna.trainer.data.Tally;
+import dev.lacuna.trainer.fit.FitOptions;
+import dev.lacuna.trainer.fit.Fitter;
+import dev.lacuna.trainer.fit.Populations;
+import dev.lacuna.trainer.nuts.NotConvergedException;
+import dev.lacuna.trainer.risk.Outcomes;
+import dev.lacuna.trainer.risk.RiskFit;
+import dev.lacuna.trainer.risk.RiskTrainer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run from readings to a stored version: choose the spec, hold data out, fit, score, store and perhaps promote. */
+public final class Trainer {
+    private final ModelStore store;
+    private final TrainRequest request;
+    private final Progress progress;
+    private final Consumer<String> notes;
+    private final List<String> objections = new ArrayList<>();
+    private final OptionalInt promotedVersion;
+    private final @Nullable StoredModel promoted;
+
+    private Trainer(ModelStore store, TrainRequest request, Progress progress, Consumer<String> notes) {
+        this.store = store;
+        this.request = request;
+        this.progress = progress;
+        this.notes = notes;
+        promotedVersion = store.promoted(request.name());
+        promoted = promotedVersion.isEmpty()
+                ? null
+                : store.load(new ModelRef(request.name(), promotedVersion.getAsInt()));
+    }
+
+    /** @param notes hears the decisions that the user should know of before the long wait */
+    public static TrainResult train(
+            ModelStore store, DataSet data, TrainRequest request, Progress progress, Consumer<String> notes)
+            throws IOException {
+        if (request.parent() == null && Objects.equals(request.fit().epochs(), 0)) {
+            throw new BadInputException("--epochs 0 only calibrates a model again; name one with --from-model");
+        }
+        return new Trainer(store, request, progress, notes).run(data);
+    }
+
+    private TrainResult run(DataSet data) throws IOException {
+        SpecChoice.Chosen chosen = request.spec().choose(data, request.parent(), promoted);
+        Spec spec = chosen.spec();
+        Tally tally = data.tally(spec);
+        if (tally.used() == 0) {
+            throw new BadInputException("there is nothing to train on. " + tally.summary());
+        }
+        // In order of id, so that the model does not depend on the order of files or records.
+        List<Series> series = data.grid(spec).stream()
+                .sorted(Comparator.comparing(Series::entity))
+                .toList();
+        Split split = split(series, spec);
+        Outcomes outcomes = request.outcomes();
+        if (outcomes != null) {
+            // Refuses now what would otherwise be refused after the fit.
+            RiskTrainer.span(spec, split.byTime() ? series : split.training(), outcomes);
+        }
+
+        Model model;
+        try (Workshop workshop = new Workshop(store.folderOf(request.name()))) {
+            announce(chosen, split, workshop);
+            model = fit(data, spec, split, workshop.claimCheckpoint());
+        }
+        RiskFit risk = outcomes == null ? null : fitRisk(model, series, split, outcomes);
+        model = risk == null ? model : risk.model();
+
+        Scorer scorer = new Scorer(model, split.validation(), request.fit().threads(), progress);
+        List<Score> scores = scorer.score(model);
+        objections.addAll(Gate.againstInterpolation(scores));
+        TrainResult.Rival rival = promoted == null ? null : challenge(promoted, model, scores, scorer);
+
+        Provenance provenance = Lineage.of(request, Lineage.hash(series, spec.channelCount()), split);
+        StoredModel version = store.save(request.name(), model, provenance, scores);
+        if (request.promote() && objections.isEmpty() && !store.promoteOver(version.ref(), promotedVersion)) {
+            objections.add("another version was promoted while it trained, and the two have not been compared");
+        }
+        return new TrainResult(
+                version, rival, risk, List.copyOf(objections), request.promote() && objections.isEmpty(), tally);
+    }
+
+    private Split split(List<Series> series, Spec spec) {
+        List<StoredModel> earlier =
+                Stream.of(request.parent(), promoted).filter(Objects::nonNull).toList();
+        Set<String> ids = request.validationEntities();
+        if (ids == null) {
+            List<Provenance> known = earlier.stream().map(StoredModel::provenance).toList();
+            return Split.automatic(series, spec, request.fit().seed(), known);
+        }
+        Split split = Split.holdingOut(series, ids);
+        if (split.validation().size() < ids.size()) {
+            notes.accept(ids.size() - split.validation().size() + " of the " + ids.size()
+                    + " validation entities are not in the data.");
+        }
+        earlier.stream()
+                .filter(version -> ids.stream().anyMatch(version.provenance()::trainedOn))
+                .map(StoredModel::id)
+                .distinct()
+                .forEach(id -> notes.accept(
+                        id + " was trained on some of the validation entities, which flatters its weights."));
+        return split;
+    }
+
+    private void announce(SpecChoice.Chosen chosen, Split split, Workshop workshop) throws IOException {
+        Spec spec = chosen.spec();
+        String source = switch (chosen.origin()) {
+            case GIVEN -> "as given";
+            case PARENT -> "as in the model that training starts from";
+            case PROMOTED -> "with the channels of the promoted version";
+            case INFERRED -> "inferred from the data. To change it, edit " + workshop.write(spec)
+                    + " and pass it as --spec";
+        };
+        notes.accept("Spec: " + spec.channelCount() + (spec.channelCount() == 1 ? " channel" : " channels") + ", step "
+                + Durations.format(spec.stepMillis()) + ", window " + spec.window() + ", " + source + ".");
+        notes.accept("Holding out " + split.description() + ".");
+    }
+
+    private Model fit(DataSet data, Spec spec, Split split, @Nullable Path checkpoint) {
+        StoredModel parent = request.parent();
+        FitOptions options = request.fit()
+                .withClockTime(data.clockTime())
+                .withStart(parent == null ? null : parent.model())
+                .withCheckpoint(checkpoint);
+        Model model = Fitter.fit(spec, split.training(), split.validation(), options, progress);
+        return parent != null ? model : Populations.withRawMoments(model, unbounded(data, spec, split.training()));
+    }
+
+    /** The training series again, with their impossible values left in. */
+    private static List<Series> unbounded(DataSet data, Spec spec, List<Series> training) {
+        if (spec.unbounded().equals(spec)) {
+            return training;
+        }
+        Map<String, Long> lastSteps = training.stream().collect(Collectors.toMap(Series::entity, Series::lastStep));
+        return data.select(lastSteps::containsKey).grid(spec.unbounded()).stream()
+                .sorted(Comparator.comparing(Series::entity))
+                .map(series -> series.slice(0, series.indexFrom(lastSteps.getOrDefault(series.entity(), 0L) + 1)))
+                .toList();
+    }
+
+    /** Null if sampling failed. The weights took long to fit, so they are stored all the same. */
+    private @Nullable RiskFit fitRisk(Model model, List<Series> all, Split split, Outcomes outcomes) {
+        try {
+            long seed = request.fit().seed();
+            // The ends of series are not entities of their own, so then there is nothing to score the head on.
+            return split.byTime()
+                    ? RiskTrainer.fit(model, all, List.of(), outcomes, seed, progress)
+                    : RiskTrainer.fit(model, split.training(), split.validation(), outcomes, seed, progress);
+        } catch (NotConvergedException e) {
+            objections.add("no risk head could be fitted: " + e.getMessage());
+            return null;
+        }
+    }
+
+    private TrainResult.@Nullable Rival challenge(StoredModel rival, Model model, List<Score> scores, Scorer scorer) {
+        Optional<String> conflict = Compatibility.conflict(rival.spec(), model.spec());
+        if (conflict.isPresent()) {
+            objections.add("a running service could not switch to it from " + rival.id() + ": " + conflict.get());
+            return null;
+        }
+        if (rival.model().risk() != null && model.risk() == null) {
+            objections.add(rival.id() + " has a risk head and it has none; pass --outcomes, or --from-model "
+                    + rival.name() + " to keep the head");
+        }
+        // Panels decide which cells are hidden, and may differ between compatible specs.
+        List<Score> theirs = scorer.score(withSpec(rival.model(), model.spec()));
+        objections.addAll(Gate.against(rival.id(), theirs, scores));
+        return new TrainResult.Rival(rival.id(), theirs);
+    }
+
+    private static Model withSpec(Model m, Spec spec) {
+        return new Model(spec, m.architecture(), m.population(), m.calibration(), m.dependence(), m.weights(), m.risk());
+    }
+}
