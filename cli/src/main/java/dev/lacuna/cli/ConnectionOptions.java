@@ -11,7 +11,10 @@ import picocli.CommandLine.Option;
 
 /** How a command reaches Kafka and the schema registry. */
 final class ConnectionOptions {
-    @Option(names = "--bootstrap-servers", paramLabel = "HOST:PORT", description = "Kafka brokers, with commas between.")
+    @Option(
+            names = "--bootstrap-servers",
+            paramLabel = "HOST:PORT",
+            description = "Kafka brokers, with commas between.")
     private @Nullable String bootstrapServers;
 
     @Option(names = "--schema-registry", paramLabel = "URL", description = "The schema registry.")

@@ -23,7 +23,8 @@ import picocli.CommandLine.Spec;
             "It creates the topics that are absent, and follows the model's promotions without a restart. Start more"
                     + " instances with the same settings to share the load."
         },
-        footer = {"", "Example:", "  lacuna serve --bootstrap-servers kafka:9092 --schema-registry http://registry:8081"})
+        footer = {"", "Example:", "  lacuna serve --bootstrap-servers kafka:9092 --schema-registry http://registry:8081"
+        })
 final class ServeCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

@@ -27,7 +27,8 @@ class ServeCommandTests {
             num.stream.thread=2                                 | did you mean num.stream.threads?
             security.protocol=SASL_PLAINTEXT&sasl.mechanism=PLAIN&sasl.jaas.config=M required password=a hunter2; | sasl.jaas.config cannot be parsed
             """)
-    void wrongSettingsGetOneMessageWithoutSecrets(String lines, String message, @TempDir Path folder) throws IOException {
+    void wrongSettingsGetOneMessageWithoutSecrets(String lines, String message, @TempDir Path folder)
+            throws IOException {
         Path config = Files.writeString(folder.resolve("lacuna.properties"), VALID + lines.replace('&', '\n'));
         var err = new StringWriter();
 

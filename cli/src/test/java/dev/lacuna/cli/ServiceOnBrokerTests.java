@@ -82,7 +82,8 @@ class ServiceOnBrokerTests {
             registry.restart();
             await().atMost(PATIENCE).until(service::ready);
             sendThenAbort(settings, 0, "first");
-            await().atMost(PATIENCE).untilAsserted(() -> assertThat(settled(settings)).containsExactly("first", "first+"));
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(settled(settings)).containsExactly("first", "first+"));
 
             assertStops(settings, "each instance needs a writable one of its own");
         }
@@ -97,8 +98,8 @@ class ServiceOnBrokerTests {
             await().atMost(PATIENCE).until(service::ready);
             sendThenAbort(settings, 2, "second");
             await().atMost(PATIENCE)
-                    .untilAsserted(() ->
-                            assertThat(settled(settings)).containsExactlyInAnyOrder("first", "first+", "second", "second+"));
+                    .untilAsserted(() -> assertThat(settled(settings))
+                            .containsExactlyInAnyOrder("first", "first+", "second", "second+"));
         }
     }
 

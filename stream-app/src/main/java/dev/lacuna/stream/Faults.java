@@ -44,7 +44,8 @@ final class Faults {
             return "sasl.jaas.config cannot be parsed; its form is: <login module> required key=\"value\" ...;";
         }
         return causes(fault).stream()
-                .map(cause -> Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName()))
+                .map(cause -> Objects.requireNonNullElse(
+                        cause.getMessage(), cause.getClass().getSimpleName()))
                 .distinct()
                 .collect(Collectors.joining(": "));
     }

@@ -88,11 +88,14 @@ public final class LacunaTopology implements AutoCloseable {
     void addTo(StreamsBuilder builder, Function<String, KeyValueBytesStoreSupplier> stores) {
         Topics topics = settings.topics();
         // What is written while an input record is processed takes its timestamp, which the broker might refuse.
-        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(IntakeProcessor.WAITING_STORE), Serdes.Long(), BYTES)
-                .withLoggingEnabled(Map.of(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime")));
-        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.ENTITY_STORE), Serdes.Bytes(), BYTES)
-                .withCachingEnabled());
-        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.TIMER_STORE), Serdes.Bytes(), BYTES));
+        builder.addStateStore(
+                Stores.keyValueStoreBuilder(stores.apply(IntakeProcessor.WAITING_STORE), Serdes.Long(), BYTES)
+                        .withLoggingEnabled(Map.of(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime")));
+        builder.addStateStore(
+                Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.ENTITY_STORE), Serdes.Bytes(), BYTES)
+                        .withCachingEnabled());
+        builder.addStateStore(
+                Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.TIMER_STORE), Serdes.Bytes(), BYTES));
 
         KStream<byte[], byte[]> screened = builder.stream(
                         topics.readings(),

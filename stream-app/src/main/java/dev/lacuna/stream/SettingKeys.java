@@ -55,7 +55,8 @@ final class SettingKeys {
     private static final int MAX_STEPS = 100_000;
     private static final Set<String> KNOWN = new TreeSet<>();
     /** Families whose members Kafka or its plug-ins define. */
-    private static final List<String> OPEN_PREFIXES = List.of("topic.", "config.providers.", "client.tag.", CUSTOM_PREFIX);
+    private static final List<String> OPEN_PREFIXES =
+            List.of("topic.", "config.providers.", "client.tag.", CUSTOM_PREFIX);
 
     static {
         own(READINGS, Type.LIST, "lacuna.readings", null);
@@ -88,14 +89,15 @@ final class SettingKeys {
 
     static void check(String key) {
         if (!isKnown(key)) {
-            Optional<String> hint = Optional.of(OWN_PREFIX + key)
-                    .filter(KNOWN::contains)
-                    .or(() -> Suggestions.closest(key, KNOWN));
+            Optional<String> hint =
+                    Optional.of(OWN_PREFIX + key).filter(KNOWN::contains).or(() -> Suggestions.closest(key, KNOWN));
             // A broken line can put a secret where the key should be.
             boolean looksLikeKey = hint.isPresent() || key.matches("[a-z]+(\\.[a-z_]+)+");
             throw new BadInputException(
                     looksLikeKey
-                            ? "unknown setting " + key + hint.map(known -> "; did you mean " + known + "?").orElse("")
+                            ? "unknown setting " + key
+                                    + hint.map(known -> "; did you mean " + known + "?")
+                                            .orElse("")
                             : "unknown setting, not shown in case it is a secret; is a line broken in two?");
         }
     }

@@ -153,7 +153,8 @@ public final class Settings {
 
     private Map<String, String> withoutPrefix(String prefix) {
         Map<String, String> stripped = new HashMap<>();
-        select(key -> key.startsWith(prefix)).forEach((key, value) -> stripped.put(key.substring(prefix.length()), value));
+        select(key -> key.startsWith(prefix))
+                .forEach((key, value) -> stripped.put(key.substring(prefix.length()), value));
         return stripped;
     }
 

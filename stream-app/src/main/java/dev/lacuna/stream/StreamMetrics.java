@@ -52,10 +52,18 @@ public final class StreamMetrics {
         Gauge.builder("lacuna.readings.waiting", this::waitingReadings)
                 .description("Input records held until the schema registry answers")
                 .register(meters);
-        Gauge.builder("lacuna.entities.pending", () -> tasks.stream().mapToLong(task -> task.pending).sum())
+        Gauge.builder(
+                        "lacuna.entities.pending",
+                        () -> tasks.stream().mapToLong(task -> task.pending).sum())
                 .description("Entities with output or upkeep still to do")
                 .register(meters);
-        Gauge.builder("lacuna.lag", () -> tasks.stream().mapToLong(task -> task.lagMillis).max().orElse(0) / 1e3)
+        Gauge.builder(
+                        "lacuna.lag",
+                        () -> tasks.stream()
+                                        .mapToLong(task -> task.lagMillis)
+                                        .max()
+                                        .orElse(0)
+                                / 1e3)
                 .description("How long ago the slowest shard was last caught up with all input")
                 .baseUnit("seconds")
                 .register(meters);

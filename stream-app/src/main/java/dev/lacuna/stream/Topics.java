@@ -19,7 +19,8 @@ public record Topics(List<String> readings, String imputed, String live, String 
         Set<String> seen = new HashSet<>();
         for (String name : all(readings, imputed, live, rejected)) {
             if (!LEGAL.matcher(name).matches()) {
-                throw new BadInputException("'" + name + "' is not a topic name: use letters, digits, '.', '_' and '-'");
+                throw new BadInputException(
+                        "'" + name + "' is not a topic name: use letters, digits, '.', '_' and '-'");
             }
             if (!seen.add(name)) {
                 throw new BadInputException("the topic " + name + " is named twice; each role needs its own");

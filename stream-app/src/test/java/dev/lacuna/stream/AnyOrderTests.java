@@ -52,10 +52,14 @@ class AnyOrderTests {
         try (var opened = new Rig(
                 folder,
                 Readings.HOURLY,
-                "lacuna.lag", pick("0", "1", "3", "7"),
-                "lacuna.lateness", pick("0", "2", "8", "20"),
-                "lacuna.horizon", pick("0", "3", "8", "20"),
-                "lacuna.min.retention.ms", evicts ? "0" : "31000000000")) {
+                "lacuna.lag",
+                pick("0", "1", "3", "7"),
+                "lacuna.lateness",
+                pick("0", "2", "8", "20"),
+                "lacuna.horizon",
+                pick("0", "3", "8", "20"),
+                "lacuna.min.retention.ms",
+                evicts ? "0" : "31000000000")) {
             rig = opened;
             timing = rig.settings.timing(Readings.HOURLY);
             for (int i = 0; i < 200; i++) {
@@ -106,7 +110,8 @@ class AnyOrderTests {
     private void resend(Reading earlier) {
         int how = random.nextInt(3);
         Map<String, Double> values = how == 0 ? earlier.getMeasurements() : how == 1 ? values() : Map.of();
-        send(new Reading(earlier.getEntityId(), earlier.getEventTime(), values, Map.of(), earlier.getReadingId(), false));
+        send(new Reading(
+                earlier.getEntityId(), earlier.getEventTime(), values, Map.of(), earlier.getReadingId(), false));
     }
 
     private Reading measured(String entity, double hour) {
@@ -144,8 +149,8 @@ class AnyOrderTests {
     /** Checks that each rejection names exactly what it should, and returns the readings that were not too late. */
     private List<Sent> accepted(boolean evicts) {
         Map<Integer, List<RejectedRecord>> rejections = rig.rejected().stream()
-                .collect(Collectors.groupingBy(rejected ->
-                        Integer.valueOf(UTF_8.decode(rejected.getKey().duplicate()).toString())));
+                .collect(Collectors.groupingBy(rejected -> Integer.valueOf(
+                        UTF_8.decode(rejected.getKey().duplicate()).toString())));
         Map<String, Long> newest = new HashMap<>();
         List<Sent> accepted = new ArrayList<>();
         for (Sent one : sent) {

@@ -61,8 +61,7 @@ class BadInputTests extends RigTests {
     @Test
     void aBadMeasurementIsRejectedByNameAndLeavesItsNeighbours() {
         rig.send(last(in(
-                "K",
-                reading("a", 0, "Temp", 310, "Mood", 3, "pH", 735, "Urine", Double.POSITIVE_INFINITY, "HR", 70))));
+                "K", reading("a", 0, "Temp", 310, "Mood", 3, "pH", 735, "Urine", Double.POSITIVE_INFINITY, "HR", 70))));
 
         List<ImputedRecord> settled = rig.takeImputed();
 
@@ -107,9 +106,13 @@ class BadInputTests extends RigTests {
 
     @Test
     void timesAtTheEndsOfTheRangeAreRejected() {
-        rig.send(reading("a", Instant.ofEpochMilli(Long.MAX_VALUE)), reading("a", Instant.ofEpochMilli(Long.MIN_VALUE / 2)));
+        rig.send(
+                reading("a", Instant.ofEpochMilli(Long.MAX_VALUE)),
+                reading("a", Instant.ofEpochMilli(Long.MIN_VALUE / 2)));
 
-        assertThat(rig.rejected()).extracting(RejectedRecord::getCause).containsExactly(Cause.IN_FUTURE, Cause.TOO_LATE);
+        assertThat(rig.rejected())
+                .extracting(RejectedRecord::getCause)
+                .containsExactly(Cause.IN_FUTURE, Cause.TOO_LATE);
     }
 
     @Test

@@ -87,18 +87,22 @@ final class Oracle {
     void assertStep(ImputedRecord record, int lag) {
         long step = stepOf(record);
         Window window = series.window(step + lag);
-        CompletedStep expected =
-                imputer.impute(List.of(Query.of(window, window.rowOf(step)))).get(0).get(0);
+        CompletedStep expected = imputer.impute(List.of(Query.of(window, window.rowOf(step))))
+                .get(0)
+                .get(0);
         for (int c = 0; c < spec.channelCount(); c++) {
             Channel channel = spec.channels().get(c);
             Estimate estimate = record.getChannels().get(channel.name());
             String where = series.entity() + " " + record.getStepStart() + " " + channel.name();
-            var tolerance = within(expected.origin()[c] == Origin.OBSERVED ? 0 : 1e-6 * (channel.max() - channel.min()));
+            var tolerance =
+                    within(expected.origin()[c] == Origin.OBSERVED ? 0 : 1e-6 * (channel.max() - channel.min()));
             assertThat(estimate.getOrigin().name()).as(where).isEqualTo(expected.origin()[c].name());
             assertThat(new double[] {estimate.getValue(), estimate.getSd(), estimate.getLower(), estimate.getUpper()})
                     .as(where)
                     .containsExactly(
-                            new double[] {expected.value()[c], expected.sd()[c], expected.lower()[c], expected.upper()[c]},
+                            new double[] {
+                                expected.value()[c], expected.sd()[c], expected.lower()[c], expected.upper()[c]
+                            },
                             tolerance);
             assertThat(estimate.getLastObservedAt())
                     .as(where)

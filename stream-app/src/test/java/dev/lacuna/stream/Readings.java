@@ -25,7 +25,13 @@ final class Readings {
                 WINDOW,
                 List.of(
                         channel("HR", "bpm", 0, 300, Aggregation.MEAN, Map.of()),
-                        channel("Temp", "°C", 10, 46, Aggregation.LAST, Map.of("°F", new Conversion(5 / 9.0, -160 / 9.0))),
+                        channel(
+                                "Temp",
+                                "°C",
+                                10,
+                                46,
+                                Aggregation.LAST,
+                                Map.of("°F", new Conversion(5 / 9.0, -160 / 9.0))),
                         channel("FiO2", "1", 0.21, 1, Aggregation.MAX, Map.of("%", new Conversion(0.01, 0))),
                         channel("pH", "", 6, 8, Aggregation.MIN, Map.of()),
                         channel("Urine", "mL", 0, 5_000, Aggregation.SUM, Map.of())));

@@ -48,7 +48,8 @@ class RevisionTests extends RigTests {
 
     @Test
     void aCorrectionReplacesTheReadingWithItsIdAndARetractionRemovesIt() {
-        rig.send(reading("a", 0, "HR", 60), withId("x", reading("a", 0.5, "HR", 200, "pH", 7.4)), last(reading("a", 0)));
+        rig.send(
+                reading("a", 0, "HR", 60), withId("x", reading("a", 0.5, "HR", 200, "pH", 7.4)), last(reading("a", 0)));
         assertThat(estimate(rig.takeImputed(), 0, "HR").getValue()).isEqualTo(130);
 
         rig.send(withId("x", reading("a", 0.5, "HR", 100)));

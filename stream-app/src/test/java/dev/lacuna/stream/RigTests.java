@@ -46,7 +46,8 @@ abstract class RigTests {
     /** Such as "4" for hour 4, "4r1" for its first revision, and "4x" if it is extrapolated. */
     static List<String> hours(List<ImputedRecord> records) {
         return records.stream()
-                .map(record -> Duration.between(Readings.HOUR_ZERO, record.getStepStart()).toHours()
+                .map(record -> Duration.between(Readings.HOUR_ZERO, record.getStepStart())
+                                .toHours()
                         + (record.getExtrapolated() ? "x" : "")
                         + (record.getRevision() > 0 ? "r" + record.getRevision() : ""))
                 .toList();

@@ -35,7 +35,8 @@ class SettingsTests {
 
     @Test
     void optionsOverrideTheEnvironmentWhichOverridesTheFile() throws IOException {
-        Path file = write("\uFEFFlacuna.lag = 1 \r\nlacuna.lateness=2\r\nlacuna.horizon=3\r\nlacuna.topic.readings=a, b\r\n");
+        Path file = write(
+                "\uFEFFlacuna.lag = 1 \r\nlacuna.lateness=2\r\nlacuna.horizon=3\r\nlacuna.topic.readings=a, b\r\n");
 
         Settings settings = Settings.load(
                 file,
@@ -66,7 +67,9 @@ class SettingsTests {
         assertThat(settings.adminProperties()).isEqualTo(kafka);
         assertThat(settings.consumerProperties()).isEqualTo(kafka);
         assertThat(settings.producerProperties()).isEqualTo(kafka);
-        assertThat(StreamsDefaults.properties(settings)).containsAllEntriesOf(kafka).doesNotContainKey("schema.registry.url");
+        assertThat(StreamsDefaults.properties(settings))
+                .containsAllEntriesOf(kafka)
+                .doesNotContainKey("schema.registry.url");
         assertThat(settings.registryProperties()).isEqualTo(registry);
         assertThat(settings.toString()).doesNotContain("hunter2");
     }

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lacuna.avro.ImputedRecord;
-import org.apache.kafka.streams.test.TestRecord;
 import dev.lacuna.engine.BadInputException;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.spec.Spec;
@@ -22,6 +21,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.test.TestRecord;
 import org.junit.jupiter.api.Test;
 
 class StateTests extends RigTests {
@@ -138,7 +138,9 @@ class StateTests extends RigTests {
 
     private List<String> formatOne() throws IOException {
         try (InputStream pinned = getClass().getResourceAsStream("state-format-1.txt")) {
-            return new String(pinned.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
+            return new String(pinned.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .toList();
         }
     }
 

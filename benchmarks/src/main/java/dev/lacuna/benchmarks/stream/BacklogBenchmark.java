@@ -109,7 +109,9 @@ public final class BacklogBenchmark {
             long start = System.nanoTime();
             Duration cpuBefore = Bench.cpuTime();
             var steps = new AtomicLong();
-            Bench.await(service, () -> steps.addAndGet(consumer.poll(Duration.ofMillis(100)).count()) >= backlog.steps());
+            Bench.await(
+                    service,
+                    () -> steps.addAndGet(consumer.poll(Duration.ofMillis(100)).count()) >= backlog.steps());
             double seconds = (System.nanoTime() - start) / 1e9;
             double cpuMicros = Bench.cpuTime().minus(cpuBefore).toNanos() / 1e3;
             if (Bench.count(service, "lacuna.records", "kind", "settled") < backlog.steps()) {

@@ -34,15 +34,24 @@ final class Bench implements AutoCloseable {
     /** A run has its own application and output topics. System properties named {@code bench.*} add settings. */
     Settings settings(String run, String readings, Map<String, String> more) {
         Map<String, String> values = new HashMap<>(Map.of(
-                "bootstrap.servers", broker.bootstrapServers(),
-                "schema.registry.url", registry.url(),
-                "state.dir", folder.resolve("state").toString(),
-                "application.id", run,
-                "lacuna.http.port", "0",
-                "lacuna.topic.readings", readings,
-                "lacuna.topic.imputed", run + ".imputed",
-                "lacuna.topic.live", run + ".live",
-                "lacuna.topic.rejected", run + ".rejected"));
+                "bootstrap.servers",
+                broker.bootstrapServers(),
+                "schema.registry.url",
+                registry.url(),
+                "state.dir",
+                folder.resolve("state").toString(),
+                "application.id",
+                run,
+                "lacuna.http.port",
+                "0",
+                "lacuna.topic.readings",
+                readings,
+                "lacuna.topic.imputed",
+                run + ".imputed",
+                "lacuna.topic.live",
+                run + ".live",
+                "lacuna.topic.rejected",
+                run + ".rejected"));
         values.putAll(more);
         System.getProperties().stringPropertyNames().stream()
                 .filter(name -> name.startsWith("bench."))

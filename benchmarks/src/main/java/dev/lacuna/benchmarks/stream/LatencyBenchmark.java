@@ -63,7 +63,9 @@ public final class LatencyBenchmark {
         try (var sender = new ReadingSender(settings);
                 LacunaService service = bench.serve(settings, ServingModel::of)) {
             fillWindows(sender);
-            Bench.await(service, () -> service.ready() && Bench.count(service, "lacuna.records", "kind", "live") >= entities);
+            Bench.await(
+                    service,
+                    () -> service.ready() && Bench.count(service, "lacuna.records", "kind", "live") >= entities);
             long start = System.currentTimeMillis();
             Duration cpuBefore = Bench.cpuTime();
             long[] latencies = new long[(warmUpSeconds + MEASURED_SECONDS) * rate];
@@ -124,7 +126,9 @@ public final class LatencyBenchmark {
                             .max()
                             .orElse(0);
                     int entity = Integer.parseInt(live.getEntityId());
-                    for (; next[entity] < latencies.length && moment(start, next[entity]) <= reflected; next[entity] += entities) {
+                    for (;
+                            next[entity] < latencies.length && moment(start, next[entity]) <= reflected;
+                            next[entity] += entities) {
                         latencies[next[entity]] = now - moment(start, next[entity]);
                     }
                 }

@@ -136,10 +136,12 @@ public final class BrokerProgress implements InputProgress {
     private int findEnds(Map<TopicPartition, Long> ends) throws ExecutionException, InterruptedException {
         Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
         int tasks = 0;
-        for (TopicDescription topic : admin.describeTopics(topics).allTopicNames().get().values()) {
+        for (TopicDescription topic :
+                admin.describeTopics(topics).allTopicNames().get().values()) {
             tasks = Math.max(tasks, topic.partitions().size());
             topic.partitions()
-                    .forEach(info -> wanted.put(new TopicPartition(topic.name(), info.partition()), OffsetSpec.latest()));
+                    .forEach(info ->
+                            wanted.put(new TopicPartition(topic.name(), info.partition()), OffsetSpec.latest()));
         }
         admin.listOffsets(wanted).all().get().forEach((partition, info) -> ends.put(partition, info.offset()));
         return tasks;

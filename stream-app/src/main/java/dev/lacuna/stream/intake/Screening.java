@@ -48,7 +48,8 @@ final class Screening {
         if (!admits(reading, original, now)) {
             return null;
         }
-        List<Verdict.Accepted> accepted = new ArrayList<>(reading.getMeasurements().size());
+        List<Verdict.Accepted> accepted =
+                new ArrayList<>(reading.getMeasurements().size());
         boolean faulty = false;
         for (Map.Entry<String, Double> measurement : reading.getMeasurements().entrySet()) {
             Verdict verdict = check(reading, measurement);
@@ -63,7 +64,8 @@ final class Screening {
                 now,
                 reading.getEventTime().toEpochMilli(),
                 reading.getEndOfSeries(),
-                // An empty id is how many producers say "none"; taken as one, unrelated readings would replace each other.
+                // An empty id is how many producers say "none"; taken as one, unrelated readings would replace each
+                // other.
                 id == null || id.isEmpty() ? null : id.getBytes(UTF_8),
                 accepted,
                 original,

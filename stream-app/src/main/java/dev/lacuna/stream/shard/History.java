@@ -144,7 +144,8 @@ final class History {
 
     /** Deletes a bounded share of the steps before one, keeping the last of them for its {@link Lookback}. */
     void prune(Entity entity, long before) {
-        var page = Pages.take(store.range(Keys.step(id, Math.min(entity.oldest, before - 1)), Keys.step(id, before - 1)), PAGE);
+        var page = Pages.take(
+                store.range(Keys.step(id, Math.min(entity.oldest, before - 1)), Keys.step(id, before - 1)), PAGE);
         int allowance = IDENTIFIED_PAGE;
         for (int i = 0; i < page.size(); i++) {
             entity.oldest = Keys.numberOfStep(page.get(i).key);

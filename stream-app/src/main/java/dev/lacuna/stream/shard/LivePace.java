@@ -7,11 +7,11 @@ package dev.lacuna.stream.shard;
 final class LivePace {
     private static final long STALE_WATERMARK_MILLIS = 3_000;
     private static final long SLOW_TRANSIT_MILLIS = 1_000;
-    private static final long LULL_MILLIS = 500;
+    private static final long LULL_MILLIS = 1_000;
     /** While behind, each reading earns one credit, and each millisecond a few. */
     private static final int CREDITS_PER_RECORD = 128;
 
-    private static final int CREDITS_PER_MILLI = 12;
+    private static final int CREDITS_PER_MILLI = 3;
     private static final int MAX_CREDITS = 256 * CREDITS_PER_RECORD;
 
     private long lastReadingAt = Entity.NEVER;

@@ -115,9 +115,7 @@ final class Schedule {
 
     /** The first step that a window may still need. */
     long keptFrom(Entity entity) {
-        return entity.evicted
-                ? entity.settledThrough + 1
-                : min(entity.floor, entity.cursor + lag) - spec.window() + 1;
+        return entity.evicted ? entity.settledThrough + 1 : min(entity.floor, entity.cursor + lag) - spec.window() + 1;
     }
 
     /** The first step that the next windows will need, unless a reading is more than a few steps late. */
