@@ -51,5 +51,10 @@
       <classifier>${native.platform}</classifier>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-stat</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -50,7 +50,13 @@ public record Model(
                 .freshWeights(RandomSource.XO_RO_SHI_RO_128_PP.create(seed));
         int channels = spec.channelCount();
         return new Model(
-                spec, architecture, population, Calibration.none(channels), Dependence.assumed(channels), weights, null);
+                spec,
+                architecture,
+                population,
+                Calibration.none(channels),
+                Dependence.assumed(channels),
+                weights,
+                null);
     }
 
     /** The scale of a channel of which only the bounds are known. */
