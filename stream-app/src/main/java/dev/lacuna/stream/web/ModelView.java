@@ -1,5 +1,6 @@
 package dev.lacuna.stream.web;
 
+import dev.lacuna.engine.risk.RiskHead;
 import dev.lacuna.engine.spec.Aggregation;
 import dev.lacuna.engine.spec.Channel;
 import dev.lacuna.engine.spec.Spec;
@@ -49,6 +50,7 @@ record ModelView(
 
     static ModelView of(StoredModel stored, int lag) {
         Spec spec = stored.spec();
+        RiskHead head = stored.model().risk();
         Provenance made = stored.provenance();
         return new ModelView(
                 stored.id(),
@@ -56,7 +58,7 @@ record ModelView(
                 spec.window(),
                 lag,
                 spec.channels().stream().map(ModelView::channel).toList(),
-                null,
+                head == null ? null : new RiskView(head.outcome(), head.span()),
                 new ProvenanceView(
                         made.created(),
                         made.parent(),

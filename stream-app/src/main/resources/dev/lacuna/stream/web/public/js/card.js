@@ -19,16 +19,16 @@ export function card(id, units) {
 
   function row(vital) {
     const values = vital.trend.filter(Boolean).map((point) => point[1]);
-    const since = h("span.age", { title: "Last measured" });
+    const since = h("span.age");
     ages.push([since, vital.lastObservedAt]);
     return h(
       "div.vital",
       { "data-channel": vital.channel, "data-origin": vital.origin },
-      h("span.name", { title: vital.channel }, h("bdi", {}, vital.channel)),
-      h("span.unit", {}, units.get(vital.channel)),
+      h("span.name", {}, h("bdi", {}, vital.channel)),
+      since,
       sparkline(vital.trend),
       h("span.reading", {}, value(vital, number(vital.value, Math.max(...values) - Math.min(...values)))),
-      h("span.detail", {}, !isMeasured(vital) && h("span.range", { title: "90% interval" }, interval(vital)), since),
+      h("span.detail", {}, !isMeasured(vital) && h("span.range", {}, interval(vital), " "), units.get(vital.channel)),
     );
   }
 

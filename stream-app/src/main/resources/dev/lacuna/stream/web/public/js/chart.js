@@ -5,7 +5,7 @@ import { DAY, clock, date, number } from "./format.js";
 import { extent, isMeasured } from "./marks.js";
 
 /** The stylesheet places the cursor and the phases by the same two margins. */
-export const LEFT = 48;
+export const LEFT = 54;
 export const RIGHT = 8;
 
 const FONT = `11px ${getComputedStyle(document.documentElement).fontFamily}`;
@@ -69,7 +69,7 @@ export function channelChart(host, frame, cells, { min, max }) {
     { ...hidden, stroke: edge, width: 1, dash: [1, 3].map(scaled) },
     { ...hidden, stroke: edge, width: 1, dash: [1, 3].map(scaled) },
   ];
-  const dot = frame().times.length > 120 ? 3.5 : 6;
+  const dot = Math.max(3, Math.min(6.5, (0.7 * host.clientWidth) / frame().times.length));
   return plot(
     host,
     {
@@ -78,7 +78,7 @@ export function channelChart(host, frame, cells, { min, max }) {
       yAxis: {
         size: LEFT,
         gap: 6,
-        space: 20,
+        space: 15,
         font: FONT,
         stroke: colour("muted"),
         ticks: { show: false },
@@ -107,8 +107,8 @@ export function channelChart(host, frame, cells, { min, max }) {
 }
 
 function tick(value, every) {
-  const text = number(value, every * 10);
-  return text.length <= 6 ? text : value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 4 });
+  const text = number(value, every / 10);
+  return text.length <= 7 ? text : value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 5 });
 }
 
 /** The line and the band's edges for the estimates of one origin. They reach to their neighbours, to leave no gap. */

@@ -61,7 +61,7 @@ export function entityPage({ model, parameters, connection, overview }) {
   const element = h(
     "div.entity",
     {},
-    h("div.entity-head", {}, h("a.button.back", { href: overview, "aria-label": "Back to the overview" }, "←"), h("h1", { title: id }, h("bdi", {}, id)), badge, gauge, search, download),
+    h("div.entity-head", {}, h("a.button.back", { href: overview, "aria-label": "Back to the overview" }, "←"), h("h1", {}, h("bdi", {}, id)), badge, gauge, search, download),
     h(
       "div.key",
       {},
@@ -86,7 +86,7 @@ export function entityPage({ model, parameters, connection, overview }) {
     element.dataset.status = change.status;
     sheet.hidden = download.hidden = false;
     put(absent);
-    put(gauge, change.risk && riskGauge(change.risk, model.risk ? `Risk of ${words(model.risk.outcome)}` : "Risk"));
+    put(gauge, change.risk && riskGauge(change.risk, model.risk ? `Risk: ${words(model.risk.outcome)}` : "Risk"));
     lanes.forEach((lane) => lane.update());
     group();
     drawPhases();

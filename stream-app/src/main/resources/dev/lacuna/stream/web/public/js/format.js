@@ -7,20 +7,30 @@ export const DAY = 24 * HOUR;
 
 const magnitude = (value) => Math.floor(Math.log10(Math.abs(value)));
 
-/** As many decimals as show a hundredth to a tenth of the spread, and never fewer than two significant digits. */
-export function number(value, spread = 0) {
+/** As many digits as resolve a hundredth to a tenth of the spread, and never fewer than two. */
+function digits(value, spread) {
   if (value === 0) return "0";
-  const significant = spread > 0 ? Math.max(2, magnitude(value) - magnitude(spread) + 2) : 4;
-  const digits = Math.min(15, significant);
-  if (magnitude(value) >= 12 || magnitude(value) < -6) return value.toExponential(digits - 1).replace(/^-/, "−");
-  const text = value.toFixed(Math.max(0, digits - 1 - magnitude(value)));
-  return (text.includes(".") ? text.replace(/\.?0+$/, "") : text).replace(/^-/, "−");
+  const significant = Math.min(15, spread > 0 ? Math.max(2, magnitude(value) - magnitude(spread) + 2) : 4);
+  const unwieldy = magnitude(value) >= Math.max(7, significant + 2) || magnitude(value) < -6;
+  const text = unwieldy
+    ? value.toExponential(significant - 1).replace("e+", "e")
+    : value.toFixed(Math.max(0, significant - 1 - magnitude(value)));
+  return text.replace(/^-/, "−");
+}
+
+/** A value among others that differ by `spread`, without trailing zeros. */
+export function number(value, spread = 0) {
+  const text = digits(value, spread);
+  return /\.\d+$/.test(text) ? text.replace(/\.?0+$/, "") : text;
 }
 
 /** A measurement in full, but for the noise that averaging leaves in its last digits. */
 export const exact = (value, spread) => number(value, (spread || Math.abs(value)) / 100);
 
-export function range(lower, upper, text = (value) => number(value, upper - lower)) {
+/** An estimate shows no more digits than its interval can vouch for. */
+export const rough = (value, { lower, upper }) => digits(value, 4 * (upper - lower));
+
+export function range(lower, upper, text) {
   return `${text(lower)}${lower < 0 ? " to " : "–"}${text(upper)}`;
 }
 
@@ -40,7 +50,7 @@ export function duration(millis) {
 /** A length of time in the largest unit that leaves a whole number. */
 export function span(millis) {
   const units = [[DAY, "d"], [HOUR, "h"], [MINUTE, "min"], [SECOND, "s"], [1, "ms"]];
-  const [size, unit] = units.find(([size]) => millis % size === 0 && (size < DAY || millis > 2 * DAY || millis === DAY));
+  const [size, unit] = units.find(([size]) => millis % size === 0 && (size < DAY || millis > 2 * DAY));
   return `${count(millis / size)} ${unit}`;
 }
 

@@ -1,10 +1,12 @@
 // An entity's steps on a regular grid, which every chart of its page shares.
 
+const LEAST_STEPS = 12;
+
 const phaseOf = (step) => (!step ? "none" : step.extrapolated ? "extrapolated" : step.settled ? "settled" : "live");
 
-/** `steps` maps a step's start to the step. The frame is a whole window wide, however short the series. */
-export function frameOf(steps, from, to, { stepMillis, window }) {
-  const length = Math.max(window, (to - from) / stepMillis + 1);
+/** `steps` maps a step's start to the step. A young series gets room to grow into. */
+export function frameOf(steps, from, to, { stepMillis }) {
+  const length = Math.max(LEAST_STEPS, (to - from) / stepMillis + 1);
   const times = Array.from({ length }, (_, i) => to - (length - 1 - i) * stepMillis);
   const slots = times.map((time) => steps.get(time) ?? null);
   const runs = [];

@@ -9,12 +9,12 @@ import { age, extent, interval, isMeasured, riskRange, value } from "./marks.js"
 function lane(view, channel, cellOf, describe) {
   const reading = h("span.reading");
   const detail = h("span.detail");
-  const since = h("span.age");
+  const since = h("span.age", { title: "Last measured" });
   const host = h("div.plot", { "aria-hidden": "true" });
   const element = h(
     "div.lane",
     { "data-channel": channel.name, role: "group", "aria-label": channel.name },
-    h("div.label", {}, h("h3", { title: channel.name }, h("bdi", {}, channel.name), h("span.unit", {}, channel.unit)), reading, since, detail),
+    h("div.label", {}, h("h3", { title: channel.name }, h("bdi", {}, channel.name)), reading, since, detail),
     host,
   );
   let cells = [];
@@ -33,7 +33,7 @@ function lane(view, channel, cellOf, describe) {
       const cell = cells[view.at];
       const [figure, text] = cell ? describe(cell, cells) : [h("span.value", {}, "–"), "no record"];
       element.dataset.origin = cell?.origin ?? "";
-      put(reading, figure);
+      put(reading, figure, h("span.unit", {}, channel.unit));
       setText(detail, text);
     },
     /** Only charts near the screen exist, which keeps a model of 500 channels quick. */
@@ -51,11 +51,11 @@ function lane(view, channel, cellOf, describe) {
 export function channelLane(view, channel) {
   const row = lane(view, channel, (step) => step.channels[channel.name], (cell, cells) => [
     value(cell, exact(cell.value, extent(cells).spread)),
-    isMeasured(cell) ? "measured" : `${cell.origin === "UNMEASURED" ? "inferred" : "estimate"} ${interval(cell)}`,
+    isMeasured(cell) ? "measured" : `${cell.origin === "UNMEASURED" ? "inferred" : "estimated"}, ${interval(cell)}`,
   ]);
   row.tick = () => {
     const observedAt = view.summary.lastObservedAt[channel.name];
-    setText(row.since, observedAt ? `last ${age(view.summary, observedAt)}` : "never measured");
+    setText(row.since, observedAt ? age(view.summary, observedAt) : "never measured");
   };
   return row;
 }
@@ -65,7 +65,7 @@ export function riskLane(view) {
     risk && { origin: "IMPUTED", value: 100 * risk.mean, lower: 100 * risk.lower, upper: 100 * risk.upper, risk };
   const row = lane(view, { name: "Risk", unit: "%", min: 0, max: 100 }, cellOf, ({ risk }) => {
     setText(row.since, risk.validated ? "" : "not validated");
-    return [h("span.value.estimated", {}, percent(risk.mean)), riskRange(risk)];
+    return [h("span.value.estimated", {}, percent(risk.mean)), `estimated, ${riskRange(risk)}`];
   });
   row.element.classList.add("risk-lane");
   return row;

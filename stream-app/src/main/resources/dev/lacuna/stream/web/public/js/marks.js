@@ -2,7 +2,7 @@
 
 import { now } from "./api.js";
 import { h, svg } from "./dom.js";
-import { dateTime, duration, number, percent, range } from "./format.js";
+import { dateTime, duration, percent, range, rough } from "./format.js";
 
 export const isMeasured = (cell) => cell.origin === "OBSERVED";
 
@@ -10,10 +10,10 @@ export const isMeasured = (cell) => cell.origin === "OBSERVED";
 export function value(cell, measured) {
   return isMeasured(cell)
     ? h("span.value.measured", {}, h("span.unseen", {}, "measured "), measured)
-    : h("span.value.estimated", {}, h("span.about", { "aria-label": "estimated" }, "≈"), number(cell.value, cell.upper - cell.lower));
+    : h("span.value.estimated", {}, h("span.about", { role: "img", "aria-label": "estimated" }, "≈"), rough(cell.value, cell));
 }
 
-export const interval = (cell) => range(cell.lower, cell.upper);
+export const interval = (cell) => range(cell.lower, cell.upper, (end) => rough(end, cell));
 
 /** Where readings arrive long after they were taken, ages count on the entity's own clock; its badge gives the date. */
 export function age(summary, observedAt) {
@@ -30,15 +30,17 @@ export function statusText(summary) {
 
 export const riskLevel = (risk) => (!risk ? "none" : risk.mean >= 0.5 ? "high" : risk.mean >= 0.2 ? "raised" : "low");
 
-export const riskRange = (risk) => `${range(risk.lower, risk.upper, percent)}%`;
+export function riskRange({ lower, upper }) {
+  return `${percent(lower) === percent(upper) ? percent(upper) : range(lower, upper, percent)}%`;
+}
 
 export function riskGauge(risk, label) {
   return h(
     "div.risk",
     { "data-level": riskLevel(risk) },
     h("span.risk-figure", {}, percent(risk.mean), h("small", {}, "%")),
-    h("span.risk-label", {}, label, !risk.validated && h("em", { title: "Later in its series than the risk was validated for" }, " · not validated")),
-    h("span.risk-range", { title: "90% credible interval" }, riskRange(risk)),
+    h("span.risk-label", {}, label, !risk.validated && h("em", {}, " · not validated")),
+    h("span.risk-range", {}, riskRange(risk)),
     meter(risk.mean, risk.lower, risk.upper),
   );
 }

@@ -9,7 +9,7 @@ const REFRESH_MILLIS = 3000;
 const VERDICTS = { TOO_NARROW: "▲ Too narrow", TOO_WIDE: "▽ Too wide", AS_EXPECTED: "✓ Holds", TOO_FEW: "Too few yet" };
 const PATTERNS = new Map([
   ["point", "Single values hidden"],
-  ["panel", "Channels measured together, hidden together"],
+  ["panel", "Whole panels hidden"],
   ["block", "Runs of steps hidden"],
   ["settled", "As the stream settles a step"],
   ["live", "From the past alone"],
@@ -98,7 +98,7 @@ function driftRow({ channel, checks, coverage, lower, upper, verdict }) {
   return h(
     "li",
     { "data-verdict": verdict, "data-channel": channel },
-    h("b", { title: channel }, h("bdi", {}, channel)),
+    h("b", {}, h("bdi", {}, channel)),
     meter(coverage, lower, upper),
     h("span.share", {}, share(coverage)),
     h("span.checks", {}, `of ${count(checks)}`),

@@ -11,6 +11,7 @@ const TREND_STEPS = 24;
 
 /** A card that moves as it is clicked opens the wrong patient, so the order holds while someone is pointing. */
 const HOLD_MILLIS = 2000;
+const LONGEST_HOLD_MILLIS = 10_000;
 
 export function wardPage({ model, parameters, connection }) {
   const onWall = parameters.has("wall");
@@ -18,7 +19,8 @@ export function wardPage({ model, parameters, connection }) {
   const units = new Map(model.channels.map((channel) => [channel.name, channel.unit]));
   const cards = new Map();
   const hold = () => (heldUntil = performance.now() + HOLD_MILLIS);
-  const grid = h("div.cards", { onpointermove: hold, onpointerdown: hold });
+  const longNames = model.channels.some((channel) => channel.name.length > 12);
+  const grid = h(longNames ? "div.cards.long-names" : "div.cards", { onpointermove: hold, onpointerdown: hold });
   const empty = h("div");
   const notes = h("p.notes");
   const position = h("span");
@@ -28,6 +30,7 @@ export function wardPage({ model, parameters, connection }) {
   const tools = wardTools(model, parameters, subscribe);
   let order = [];
   let heldUntil = 0;
+  let placedAt = 0;
   let service;
 
   const pageNumber = () => Math.min(10_000, Math.max(1, Number.parseInt(parameters.get("page")) || 1));
@@ -61,7 +64,8 @@ export function wardPage({ model, parameters, connection }) {
   }
 
   function place() {
-    if (performance.now() < heldUntil) return;
+    if (grid.firstChild && performance.now() < Math.min(heldUntil, placedAt + LONGEST_HOLD_MILLIS)) return;
+    placedAt = performance.now();
     const shown = grid.childElementCount;
     for (const id of cards.keys()) if (!order.includes(id)) cards.delete(id);
     arrange(grid, order.map((id) => cards.get(id).element));
@@ -80,7 +84,7 @@ export function wardPage({ model, parameters, connection }) {
 
   /** Nobody scrolls a wall display, so the cards take the largest size at which all of them show. */
   function fitToWall() {
-    for (let pixels = 34; onWall && pixels >= 9; pixels--) {
+    for (let pixels = 34; onWall && pixels >= 9; pixels -= 0.5) {
       grid.style.fontSize = `${pixels}px`;
       if (document.documentElement.scrollHeight <= innerHeight) break;
     }
@@ -126,7 +130,7 @@ export function wardPage({ model, parameters, connection }) {
         "span",
         {},
         `Trends span ${span(Math.min(TREND_STEPS, model.window) * model.stepMillis)}.`,
-        model.risk && ` Risk is of ${words(model.risk.outcome)}.`,
+        model.risk && ` Risk: ${words(model.risk.outcome)}.`,
       ),
       notes,
     ),
