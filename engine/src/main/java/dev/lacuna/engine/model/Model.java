@@ -67,6 +67,11 @@ public record Model(
                 : new Scale(Math.max(channel.min(), Math.min(channel.max(), 0)), 1);
     }
 
+    /** For a spec with the same channels, step and window, such as one with other aliases or panels. */
+    public Model withSpec(Spec newSpec) {
+        return new Model(newSpec, architecture, population, calibration, dependence, weights, risk);
+    }
+
     public Model withWeights(float[] newWeights) {
         return new Model(spec, architecture, population, calibration, dependence, newWeights, risk);
     }

@@ -33,7 +33,7 @@ public record Architecture(
     }
 
     public static Architecture standard() {
-        return new Architecture(128, List.of(1, 2, 4, 8), 48, 6, 48, TimeKernel.CAUCHY, 7, 0);
+        return new Architecture(128, List.of(1, 2, 4, 8), 48, 8, 64, TimeKernel.CAUCHY, 7, 0);
     }
 
     public Architecture withCycle(int steps) {

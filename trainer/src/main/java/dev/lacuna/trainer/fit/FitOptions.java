@@ -24,7 +24,7 @@ public record FitOptions(
         double beta,
         @Nullable Model start,
         @Nullable Path checkpoint) {
-    public static final double DEFAULT_BETA = 0.001;
+    public static final double DEFAULT_BETA = 0.0003;
 
     public static FitOptions defaults(long seed) {
         int cores = Runtime.getRuntime().availableProcessors();

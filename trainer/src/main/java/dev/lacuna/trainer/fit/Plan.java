@@ -11,8 +11,12 @@ import java.util.List;
  * @param shardSize windows in each of a batch's {@link #SHARDS} shards
  * @param checkEvery steps between validations
  */
-record Plan(long steps, int shardSize, long checkEvery, float peakRate, float dropout, float decay) {
+record Plan(long steps, int shardSize, long checkEvery, float peakRate, float dropout) {
     static final int SHARDS = 8;
+    static final float WEIGHT_DECAY = 0.1f;
+
+    private static final float PEAK_RATE = 3e-3f;
+    private static final float REFRESH_RATE = 5e-4f;
 
     /** About this many rows make a shard: enough to fill the kernels' tiles, few enough to stay in the cache. */
     private static final int SHARD_ROWS = 384;
@@ -42,18 +46,12 @@ record Plan(long steps, int shardSize, long checkEvery, float peakRate, float dr
                         : Math.max(MIN_DEFAULT_STEPS, Math.min(affordable, MAX_DEFAULT_EPOCHS * stepsPerEpoch)));
         // The more often each window is seen, the more the network must be kept from learning it by heart.
         double passes = steps / stepsPerEpoch;
-        float dropout = Float.parseFloat(System.getProperty("drop", passes > 30 ? "0.1" : "0"));
-        float rate = Float.parseFloat(System.getProperty("lr", "4e-3")) * (options.start() == null ? 1 : 0.15f);
-        return new Plan(
-                steps,
-                shardSize,
-                Math.max(10, steps / CHECKS),
-                rate,
-                dropout,
-                Float.parseFloat(System.getProperty("wd", "0.1")));
+        float dropout = passes > 30 ? 0.1f : 0;
+        float rate = options.start() == null ? PEAK_RATE : REFRESH_RATE;
+        return new Plan(steps, shardSize, Math.max(10, steps / CHECKS), rate, dropout);
     }
 
-    /** Rises briefly, then falls in a straight line to nothing at step {@code end}. */
+    /** Rises briefly, then falls in a straight line to nothing at the last step. */
     float rate(long step) {
         return (float)
                 (peakRate * Math.min(step / (WARM_UP * steps + 1), (steps + 1.0 - step) / (steps * (1 - WARM_UP) + 1)));

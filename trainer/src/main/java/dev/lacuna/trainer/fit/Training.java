@@ -55,7 +55,7 @@ final class Training {
                 .limit(workers.count())
                 .toList();
         validation = validationShards(heldOut);
-        Optimizer optimizer = new Optimizer(model.weights(), plan.decay());
+        Optimizer optimizer = new Optimizer(model.weights(), Plan.WEIGHT_DECAY);
         descent = new Descent<>(workers, objectives, Objective::parameters, optimizer, Plan.SHARDS);
         List<float[]> state = new ArrayList<>(optimizer.state());
         state.add(best);
