@@ -122,6 +122,18 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+              <systemPropertyVariables>
+                <lacuna.archive>${project.build.directory}/lacuna-${project.version}-${native.platform}.tar.gz</lacuna.archive>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>

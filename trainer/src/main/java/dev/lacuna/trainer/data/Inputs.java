@@ -196,7 +196,8 @@ public final class Inputs {
             Path path = paths.get(argument);
             boolean folder = Files.isDirectory(path);
             for (Path file : folder ? filesIn(path) : List.of(path)) {
-                if (seen.add(Files.isRegularFile(file) ? file.toRealPath() : file)) {
+                boolean skipped = folder && !readable(file.toString());
+                if (skipped || seen.add(Files.isRegularFile(file) ? file.toRealPath() : file)) {
                     inputs.add(new Input(argument, file, folder, Files.size(file)));
                 }
             }

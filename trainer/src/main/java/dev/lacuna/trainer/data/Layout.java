@@ -141,7 +141,8 @@ record Layout(TimeColumns time, int entity, int channel, int unit, List<Integer>
             return "no name in the header";
         } else if (ENTITIES.contains(key)) {
             return "further ids";
-        } else if (TimeColumns.namesTime(key)) {
+        } else if (TimeColumns.namesTime(key) && !key.equals("ts")) {
+            // Beside another time, TS is more likely a temperature.
             return "further times";
         } else if (ROW_NUMBERS.contains(key) && numbersRows(sheet, column)) {
             return "row numbers";

@@ -75,7 +75,8 @@ final class Sheet {
                 }
                 continue;
             }
-            boolean certain = row.filled() > 1 && Arrays.stream(row.cells()).anyMatch(telltale);
+            // Among values, a word such as "day" is more likely data than a name, unless only a title came before.
+            boolean certain = row.filled() > 1 && (!values || bestScore <= 1) && Arrays.stream(row.cells()).anyMatch(telltale);
             long distinct = Math.min(names, Arrays.stream(row.cells()).distinct().count());
             long score = certain ? Dialect.MAX_CELLS + distinct : values && i > 0 ? 0 : distinct;
             if (score > bestScore) {

@@ -95,6 +95,12 @@ class LayoutsTest extends ReadingTest {
     }
 
     @Test
+    void wordsForTimeElsewhereInATableDoNotMislead() {
+        assertThat(read("taken,shift,a\n2020-03-14 08:00,day,1\n2020-03-14 22:00,night,2\n").tally().used()).isEqualTo(2);
+        assertThat(read("time,TS\n00:00,4\n").columns()).containsExactly("TS");
+    }
+
+    @Test
     void nitricOxideIsNotARowNumber() {
         assertThat(read("time,NO\n00:00,4\n01:00,9\n").columns()).containsExactly("NO");
     }

@@ -15,6 +15,10 @@ import dev.lacuna.engine.text.StepCsv;
 import dev.lacuna.trainer.data.DataSet;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import dev.lacuna.engine.risk.RiskHead;
+import dev.lacuna.engine.risk.Summaries;
+import dev.lacuna.engine.risk.SummaryScale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -90,12 +94,31 @@ class ImputationTest {
         long rows = imputation.write(data, actual, Progress.NONE);
 
         assertThat(actual.toByteArray()).isEqualTo(expected.toByteArray());
-        assertThat(rows).isEqualTo(actual.toString("UTF-8").lines().count() - 1);
+        assertThat(rows).isEqualTo(actual.toString(StandardCharsets.UTF_8).lines().count() - 1);
+    }
+
+    @Test
+    void aRiskLaterThanAnyItWasFittedOnIsMarked() {
+        assertThat(withRisk(2)).hasSize(3).first().asString().endsWith("b_origin,risk,risk_lower,risk_upper");
+        assertThat(withRisk(3))
+                .extracting(line -> line.substring(line.lastIndexOf(',') + 1))
+                .containsExactly("risk_validated", "true", "true", "false");
     }
 
     @Test
     void aLagMustFitTheWindow() {
         assertThatThrownBy(() -> Schedule.lagged(SPEC, 8)).isInstanceOf(BadInputException.class).hasMessageContaining("0 to 7");
+    }
+
+    /** The table for a series of some steps, from a model whose risk was fitted on two. */
+    private static List<String> withRisk(int steps) {
+        int weights = Summaries.size(2);
+        var horizon = new RiskHead.Horizon(2, new double[weights], new float[2 * weights]);
+        Model model = MODEL.withRisk(new RiskHead("failure", new SummaryScale(new double[2], new double[] {1, 1}), List.of(horizon)));
+        DataSet data = DataSet.builder().add("e", 0, "a", 1, null).touch("e", SPEC.startOf(steps - 1)).build();
+        var out = new ByteArrayOutputStream();
+        new Imputation(model, Schedule.smoothed(SPEC)).write(data, out, Progress.NONE);
+        return out.toString(StandardCharsets.UTF_8).lines().toList();
     }
 
     private static List<Query> queries(Series series) {
