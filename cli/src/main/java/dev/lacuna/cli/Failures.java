@@ -55,7 +55,10 @@ final class Failures {
             }
         }
         for (Throwable cause : causes) {
-            if (cause instanceof IOException || cause instanceof KafkaException || cause instanceof RegistryException || cause instanceof NotConvergedException) {
+            if (cause instanceof IOException
+                    || cause instanceof KafkaException
+                    || cause instanceof RegistryException
+                    || cause instanceof NotConvergedException) {
                 return say(err, withRootCause(cause), ExitCode.SOFTWARE);
             }
         }

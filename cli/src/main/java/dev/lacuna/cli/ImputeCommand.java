@@ -61,7 +61,8 @@ final class ImputeCommand implements Callable<Integer> {
     @Option(
             names = "--samples",
             paramLabel = "N",
-            description = "For multiple imputation, write N plausible trajectories of each entity instead of estimates.")
+            description =
+                    "For multiple imputation, write N plausible trajectories of each entity instead of estimates.")
     private @Nullable Integer samples;
 
     @Option(names = "--seed", paramLabel = "N", description = "Seeds the samples. Default: 0.")
@@ -83,8 +84,9 @@ final class ImputeCommand implements Callable<Integer> {
         Model model = stored.model();
         int window = model.spec().window();
         var schedule = new Schedule(window, lag, horizon == null ? window : horizon);
-        Completion completion =
-                samples == null ? new Imputation(model, schedule) : new MultipleImputation(model, schedule, samples, seed);
+        Completion completion = samples == null
+                ? new Imputation(model, schedule)
+                : new MultipleImputation(model, schedule, samples, seed);
         try (var progress = new TerminalProgress(err)) {
             DataSet data = input.read(progress);
             Tally tally = data.tally(model.spec());

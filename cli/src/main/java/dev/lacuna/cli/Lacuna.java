@@ -1,14 +1,14 @@
 package dev.lacuna.cli;
 
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.nio.charset.Charset;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -68,9 +68,7 @@ public final class Lacuna {
                 .synopsisSubcommandLabel("COMMAND")
                 .footer(
                         "%nExamples:",
-                        "  lacuna demo",
-                        "  lacuna impute readings.csv -o completed.csv",
-                        "  lacuna train --help");
+                        "  lacuna demo", "  lacuna impute readings.csv -o completed.csv", "  lacuna train --help");
         CommandLine line = new CommandLine(root);
         COMMANDS.stream().filter(type -> needed.test(about(type).name())).forEach(line::addSubcommand);
         standardise(line);
@@ -109,7 +107,8 @@ public final class Lacuna {
         if (spec.findOption("--help") == null) {
             spec.mixinStandardHelpOptions(true);
         }
-        spec.version("lacuna " + Objects.requireNonNullElse(Lacuna.class.getPackage().getImplementationVersion(), "dev"));
+        spec.version(
+                "lacuna " + Objects.requireNonNullElse(Lacuna.class.getPackage().getImplementationVersion(), "dev"));
         spec.usageMessage().abbreviateSynopsis(true).sortOptions(false).width(100);
         for (ArgSpec arg : spec.args()) {
             for (Class<?> type : arg.auxiliaryTypes()) {

@@ -43,7 +43,8 @@ final class OutputFile implements Output {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             return write(content, path);
         }
-        Path partial = path.resolveSibling(".lacuna-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".partial");
+        Path partial = path.resolveSibling(
+                ".lacuna-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".partial");
         partial.toFile().deleteOnExit();
         try {
             Files.createFile(partial);

@@ -21,7 +21,8 @@ class ReadingOptions {
     @Option(
             names = "--entity-column",
             paramLabel = "COL",
-            description = "The column that names the stay or machine. Default: told from the header, else the file's name.")
+            description =
+                    "The column that names the stay or machine. Default: told from the header, else the file's name.")
     private @Nullable String entityColumn;
 
     @Option(names = "--entity", paramLabel = "ID", description = "Every row belongs to this one entity.")
@@ -49,7 +50,10 @@ class ReadingOptions {
             description = "The zone of times without an offset, such as Europe/Rome. Default: UTC.")
     private ZoneId zone = ZoneOffset.UTC;
 
-    @Option(names = "--date-order", paramLabel = "ORDER", description = "For dates such as 01/02/2020: dmy, mdy or ymd.")
+    @Option(
+            names = "--date-order",
+            paramLabel = "ORDER",
+            description = "For dates such as 01/02/2020: dmy, mdy or ymd.")
     private TimeOptions.@Nullable DateOrder dateOrder;
 
     @Option(

@@ -32,7 +32,10 @@ final class TableFormatOptions {
     @Option(names = "--decimal", paramLabel = "MARK", description = "point or comma. Default: told from the file.")
     private TableOptions.@Nullable Decimal decimal;
 
-    @Option(names = "--delimiter", paramLabel = "CHAR", description = "A character, or tab. Default: told from the file.")
+    @Option(
+            names = "--delimiter",
+            paramLabel = "CHAR",
+            description = "A character, or tab. Default: told from the file.")
     private @Nullable String delimiter;
 
     @Option(

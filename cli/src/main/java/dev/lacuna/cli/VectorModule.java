@@ -15,7 +15,9 @@ final class VectorModule {
     static void load() {
         if (ModuleLayer.boot().findModule(NAME).isEmpty()) {
             try {
-                Class.forName("jdk.internal.module.Modules").getMethod("loadModule", String.class).invoke(null, NAME);
+                Class.forName("jdk.internal.module.Modules")
+                        .getMethod("loadModule", String.class)
+                        .invoke(null, NAME);
             } catch (ReflectiveOperationException e) {
                 LoggerFactory.getLogger(VectorModule.class).debug("Cannot load {}", NAME, e);
             }

@@ -49,7 +49,8 @@ class DistributionIT {
         assertThat(call.err().lines()).allMatch(line -> line.matches("(Values:|Wrote|Imputing:|Reading:) .*"));
         assertThat(call.exitCode()).isZero();
         assertThat(call.out()).startsWith("entity,time,").hasLineCount(12);
-        assertThat(folder.resolve("cache")).isDirectoryContaining(file -> file.toFile().length() > 0);
+        assertThat(folder.resolve("cache"))
+                .isDirectoryContaining(file -> file.toFile().length() > 0);
     }
 
     @Test
@@ -76,12 +77,13 @@ class DistributionIT {
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
         shell.environment().remove("JAVA_TOOL_OPTIONS");
-        shell.environment().putAll(Map.of(
-                "ARCHIVE", System.getProperty("lacuna.archive"),
-                "INSTALL", home.toString(),
-                "JAVA_HOME", System.getProperty("java.home"),
-                "LACUNA_CACHE", folder.resolve("cache").toString(),
-                "LC_ALL", "C"));
+        shell.environment()
+                .putAll(Map.of(
+                        "ARCHIVE", System.getProperty("lacuna.archive"),
+                        "INSTALL", home.toString(),
+                        "JAVA_HOME", System.getProperty("java.home"),
+                        "LACUNA_CACHE", folder.resolve("cache").toString(),
+                        "LC_ALL", "C"));
         return new Call(shell.start().waitFor(), Files.readString(out), Files.readString(err));
     }
 

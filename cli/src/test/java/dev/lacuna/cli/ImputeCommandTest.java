@@ -49,8 +49,13 @@ class ImputeCommandTest {
         List<NamedCsvRecord> rows = rows(Files.readString(output));
         assertThat(rows).extracting(row -> row.getField("entity")).containsOnly("'=A1");
         assertThat(rows.get(0).getField("time")).isEqualTo("2020-03-14T08:00:00Z");
-        assertThat(rows).extracting(row -> row.getField("HR_origin")).containsExactly("OBSERVED", "IMPUTED", "IMPUTED", "OBSERVED");
-        assertThat(rows).extracting(row -> row.getField("HR")).startsWith("72.5").endsWith("0.1234567891");
+        assertThat(rows)
+                .extracting(row -> row.getField("HR_origin"))
+                .containsExactly("OBSERVED", "IMPUTED", "IMPUTED", "OBSERVED");
+        assertThat(rows)
+                .extracting(row -> row.getField("HR"))
+                .startsWith("72.5")
+                .endsWith("0.1234567891");
         assertThat(rows.get(0).getField("pH")).isEqualTo("6.75");
         assertThat(rows.get(3).getField("pH_origin")).isEqualTo("IMPUTED");
         assertThat(rows).extracting(row -> row.getField("Lactate_origin")).containsOnly("UNMEASURED");
@@ -61,16 +66,24 @@ class ImputeCommandTest {
         Path other = Files.writeString(folder.resolve("other.csv"), STAY.replace("0.1234567891", "150"));
 
         assertThat(Call.of("impute", other, "--lag", 0).out().lines().limit(4))
-                .containsExactlyElementsOf(Call.of("impute", input, "--lag", 0).out().lines().limit(4).toList());
+                .containsExactlyElementsOf(Call.of("impute", input, "--lag", 0)
+                        .out()
+                        .lines()
+                        .limit(4)
+                        .toList());
         assertThat(rows(Call.of("impute", other, "--lag", 1).out()).get(2).getField("HR"))
-                .isNotEqualTo(rows(Call.of("impute", input, "--lag", 1).out()).get(2).getField("HR"));
+                .isNotEqualTo(
+                        rows(Call.of("impute", input, "--lag", 1).out()).get(2).getField("HR"));
     }
 
     @Test
     void samplesAreWholeTrajectoriesThatASeedRepeats() {
         String samples = Call.of("impute", input, "--samples", 3, "--seed", 7).out();
 
-        assertThat(rows(samples)).hasSize(12).extracting(row -> row.getField("HR")).startsWith("72.5", "72.5", "72.5");
+        assertThat(rows(samples))
+                .hasSize(12)
+                .extracting(row -> row.getField("HR"))
+                .startsWith("72.5", "72.5", "72.5");
         assertThat(Call.of("impute", input, "--samples", 3, "--seed", 7).out()).isEqualTo(samples);
         assertThat(Call.of("impute", input, "--samples", 3, "--seed", 8).out()).isNotEqualTo(samples);
     }
@@ -80,7 +93,8 @@ class ImputeCommandTest {
         Call.of("impute", input, "-o", folder.resolve("out.csv.gz"));
 
         try (InputStream in = new GZIPInputStream(Files.newInputStream(folder.resolve("out.csv.gz")))) {
-            assertThat(new String(in.readAllBytes(), StandardCharsets.UTF_8)).isEqualTo(Call.of("impute", input).out());
+            assertThat(new String(in.readAllBytes(), StandardCharsets.UTF_8))
+                    .isEqualTo(Call.of("impute", input).out());
         }
     }
 
@@ -90,7 +104,9 @@ class ImputeCommandTest {
         Path link = Files.createSymbolicLink(folder.resolve("link"), input);
 
         for (Call call : List.of(
-                Call.of("impute", input, "-o", input), Call.of("impute", input, "-o", link), Call.of("impute", folder, "-o", input))) {
+                Call.of("impute", input, "-o", input),
+                Call.of("impute", input, "-o", link),
+                Call.of("impute", folder, "-o", input))) {
             call.assertRefused("is one of the inputs");
         }
         assertThat(input).hasContent(STAY);
@@ -101,9 +117,10 @@ class ImputeCommandTest {
         Files.writeString(output, "old");
 
         assertThatThrownBy(() -> new OutputFile(output, List.of(input)).write(out -> {
-            out.write(new byte[100_000]);
-            throw new IOException("disk full");
-        })).hasMessage("disk full");
+                    out.write(new byte[100_000]);
+                    throw new IOException("disk full");
+                }))
+                .hasMessage("disk full");
 
         assertThat(output).hasContent("old");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("stay.csv", "out.csv");
@@ -116,7 +133,8 @@ class ImputeCommandTest {
 
         assertThat(Call.of("impute", input, "-o", output).exitCode()).isZero();
 
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(output))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(output)))
+                .isEqualTo("rw-------");
     }
 
     @Test
@@ -136,14 +154,27 @@ class ImputeCommandTest {
     void optionsSettleWhatIsAmbiguous() throws IOException {
         Files.writeString(input, "bed;when;HR;Lactate\n4;25/10/2020 02:30;-200;<0,5\n");
 
-        Call call = Call.of("impute", input, "--entity-column", "bed", "--zone", "Europe/Rome", "--repeated-hour", "row-order",
-                "--missing", "-200", "--censored", "half");
+        Call call = Call.of(
+                "impute",
+                input,
+                "--entity-column",
+                "bed",
+                "--zone",
+                "Europe/Rome",
+                "--repeated-hour",
+                "row-order",
+                "--missing",
+                "-200",
+                "--censored",
+                "half");
 
-        assertThat(rows(call.out())).singleElement().satisfies(row -> assertThat(row.getFieldsAsMap())
-                .containsEntry("entity", "4")
-                .containsEntry("time", "2020-10-25T00:00:00Z")
-                .containsEntry("HR_origin", "UNMEASURED")
-                .containsEntry("Lactate", "0.25"));
+        assertThat(rows(call.out()))
+                .singleElement()
+                .satisfies(row -> assertThat(row.getFieldsAsMap())
+                        .containsEntry("entity", "4")
+                        .containsEntry("time", "2020-10-25T00:00:00Z")
+                        .containsEntry("HR_origin", "UNMEASURED")
+                        .containsEntry("Lactate", "0.25"));
     }
 
     private static List<NamedCsvRecord> rows(String csv) {

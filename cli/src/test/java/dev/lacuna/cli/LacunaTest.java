@@ -46,7 +46,8 @@ class LacunaTest {
 
     @Test
     void completionKnowsTheOptionsOfEveryCommand() {
-        assertThat(Call.of("completion").out()).contains("_picocli_lacuna_impute", "--date-order", "--bootstrap-servers");
+        assertThat(Call.of("completion").out())
+                .contains("_picocli_lacuna_impute", "--date-order", "--bootstrap-servers");
     }
 
     @Test
@@ -56,7 +57,11 @@ class LacunaTest {
 
     @Test
     void onATerminalProgressIsOneLineRedrawn() {
-        assertThat(progress(60)).startsWith("\rSlow").contains("100%").containsOnlyOnce("\n").doesNotContain("Quick");
+        assertThat(progress(60))
+                .startsWith("\rSlow")
+                .contains("100%")
+                .containsOnlyOnce("\n")
+                .doesNotContain("Quick");
     }
 
     private static String progress(int width) {

@@ -14,7 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 class LibraryExampleTest {
     @Test
     void theManualsExampleImputesAWindow(@TempDir Path folder) throws IOException, InterruptedException {
-        Matcher example = Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("../docs/library.md")));
+        Matcher example =
+                Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("../docs/library.md")));
         assertThat(example.find()).isTrue();
         Path source = Files.writeString(folder.resolve("Example.java"), example.group(1));
 
@@ -29,7 +30,8 @@ class LibraryExampleTest {
         String output = new String(java.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
 
         assertThat(java.waitFor()).as(output).isZero();
-        Matcher estimate = Pattern.compile("IMPUTED (\\d+) \\((\\d+) to (\\d+)\\)").matcher(output);
+        Matcher estimate =
+                Pattern.compile("IMPUTED (\\d+) \\((\\d+) to (\\d+)\\)").matcher(output);
         assertThat(estimate.find()).as(output).isTrue();
         assertThat(Integer.parseInt(estimate.group(1)))
                 .isBetween(80, 96)

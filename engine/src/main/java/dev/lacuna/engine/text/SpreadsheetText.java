@@ -12,7 +12,10 @@ public final class SpreadsheetText {
 
     /** The text, behind an apostrophe if it starts as a formula does. A negative number stays a number. */
     public static String safe(String text) {
-        return FORMULA.matcher(text).lookingAt() && !NEGATIVE_NUMBER.matcher(text).matches() ? "'" + text : text;
+        return FORMULA.matcher(text).lookingAt()
+                        && !NEGATIVE_NUMBER.matcher(text).matches()
+                ? "'" + text
+                : text;
     }
 
     /** Safe text as a CSV field. Semicolons and tabs are quoted too, since spreadsheets may split on them. */

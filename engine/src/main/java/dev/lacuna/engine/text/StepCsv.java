@@ -104,7 +104,10 @@ public final class StepCsv {
         text.appendExact(number);
         for (int c = 0; c < values.length; c++) {
             if (Double.isNaN(window.get(row, c))) {
-                estimate(values[c], Math.abs(values[c]) * SPREAD_OF_A_DRAW, spec.channels().get(c));
+                estimate(
+                        values[c],
+                        Math.abs(values[c]) * SPREAD_OF_A_DRAW,
+                        spec.channels().get(c));
             } else {
                 text.append(',');
                 text.appendExact(values[c]);

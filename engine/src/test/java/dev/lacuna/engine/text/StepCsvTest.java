@@ -23,12 +23,21 @@ class StepCsvTest {
         var csv = new StepCsv(new Spec(3_600_000, 4, List.of(Channel.of("=x"), Channel.of("pH"))), true);
 
         csv.header();
-        csv.row("Zoë, \"B\"", new CompletedStep(25, new double[] {-100, 7.41234567}, new double[] {0, 0.05},
-                new double[] {-100, 7.3}, new double[] {-100, 7.5}, new Origin[] {Origin.OBSERVED, Origin.IMPUTED}, new Risk(0.25, 0.00125, 1, true)));
+        csv.row(
+                "Zoë, \"B\"",
+                new CompletedStep(
+                        25,
+                        new double[] {-100, 7.41234567},
+                        new double[] {0, 0.05},
+                        new double[] {-100, 7.3},
+                        new double[] {-100, 7.5},
+                        new Origin[] {Origin.OBSERVED, Origin.IMPUTED},
+                        new Risk(0.25, 0.00125, 1, true)));
 
-        assertThat(text(csv).lines()).containsExactly(
-                "entity,time,'=x,'=x_sd,'=x_lower,'=x_upper,'=x_origin,pH,pH_sd,pH_lower,pH_upper,pH_origin,risk,risk_lower,risk_upper",
-                "\"Zoë, \"\"B\"\"\",1970-01-02T01:00:00Z,-100,0,-100,-100,OBSERVED,7.412346,0.05,7.3,7.5,IMPUTED,0.25,0.00125,1");
+        assertThat(text(csv).lines())
+                .containsExactly(
+                        "entity,time,'=x,'=x_sd,'=x_lower,'=x_upper,'=x_origin,pH,pH_sd,pH_lower,pH_upper,pH_origin,risk,risk_lower,risk_upper",
+                        "\"Zoë, \"\"B\"\"\",1970-01-02T01:00:00Z,-100,0,-100,-100,OBSERVED,7.412346,0.05,7.3,7.5,IMPUTED,0.25,0.00125,1");
     }
 
     @Test
@@ -54,7 +63,17 @@ class StepCsvTest {
     }
 
     @ParameterizedTest
-    @CsvSource(quoteCharacter = '"', value = {"=1+1,'=1+1", "@SUM(A1),'@SUM(A1)", "+x,'+x", "-2+3,'-2+3", "\" =x\",\"' =x\"", "-2.5,-2.5", "a=b,a=b"})
+    @CsvSource(
+            quoteCharacter = '"',
+            value = {
+                "=1+1,'=1+1",
+                "@SUM(A1),'@SUM(A1)",
+                "+x,'+x",
+                "-2+3,'-2+3",
+                "\" =x\",\"' =x\"",
+                "-2.5,-2.5",
+                "a=b,a=b"
+            })
     void textThatWouldRunAsAFormulaStaysText(String text, String expected) {
         assertThat(SpreadsheetText.safe(text)).isEqualTo(expected);
     }

@@ -49,8 +49,10 @@ public final class Binding {
     /** Refuses data of which no column is a channel, since it must be meant for another model. */
     public void requireChannels(String model) {
         if (channels.length > 0 && Arrays.stream(channels).allMatch(channel -> channel < 0)) {
-            throw new BadInputException("none of the data's channels (" + Tally.abridge(columns) + ") is one of " + model
-                    + " (" + Tally.abridge(spec.channels().stream().map(Channel::name).toList())
+            throw new BadInputException("none of the data's channels (" + Tally.abridge(columns) + ") is one of "
+                    + model
+                    + " ("
+                    + Tally.abridge(spec.channels().stream().map(Channel::name).toList())
                     + "); choose another with --model, or make one with lacuna train");
         }
     }

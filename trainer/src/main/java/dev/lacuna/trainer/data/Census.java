@@ -53,7 +53,8 @@ final class Census {
     }
 
     /** Where and why the first value could not be read as a number, if any could not. */
-    @Nullable String firstProblem() {
+    @Nullable
+    String firstProblem() {
         return firstProblem;
     }
 

@@ -46,6 +46,8 @@ public final class DataReader {
 
     static BadInputException empty(List<Path> paths, String what, Tally tally) {
         String names = Tally.abridge(paths.stream().map(Path::toString).toList());
-        return new BadInputException(names + ": there are no " + what + String.join("", tally.causes().stream().map(cause -> "; " + cause).toList()));
+        return new BadInputException(names + ": there are no " + what
+                + String.join(
+                        "", tally.causes().stream().map(cause -> "; " + cause).toList()));
     }
 }

@@ -26,7 +26,12 @@ public final class DataSet {
     private final Map<String, String> textColumns;
 
     /** @param textColumns the columns that were left out as text, each with the refusal due if it names a channel */
-    DataSet(List<String> columns, List<Entity> entities, boolean clockTime, Tally leftOut, Map<String, String> textColumns) {
+    DataSet(
+            List<String> columns,
+            List<Entity> entities,
+            boolean clockTime,
+            Tally leftOut,
+            Map<String, String> textColumns) {
         this.textColumns = textColumns;
         this.columns = columns;
         this.entities = entities;
@@ -160,7 +165,8 @@ public final class DataSet {
         }
 
         /** One string for all the measurements that have a unit. */
-        @Nullable String shared(@Nullable String unit) {
+        @Nullable
+        String shared(@Nullable String unit) {
             return unit == null || unit.isBlank() ? null : units.computeIfAbsent(unit, String::strip);
         }
     }

@@ -52,7 +52,9 @@ final class Dates {
         Map<DateOrder, LocalDate> readings = readings(date);
         if (readings.isEmpty()) {
             throw Unreadable.time(Names.quote(date.group()) + " is not a date"
-                    + (orders.size() == 1 ? " in the order " + name(orders.iterator().next()) : "")
+                    + (orders.size() == 1
+                            ? " in the order " + name(orders.iterator().next())
+                            : "")
                     + (orders.size() == 1 && !declared ? ", which other rows have" : ""));
         }
         orders.retainAll(readings.keySet());
@@ -62,9 +64,12 @@ final class Dates {
         }
         if (Set.copyOf(readings.values()).size() > 1) {
             throw Unreadable.ambiguous("the date " + Names.quote(date.group()) + " is ambiguous; choose "
-                    + String.join(" or ", readings.entrySet().stream()
-                            .map(reading -> "--date-order " + name(reading.getKey()) + " (" + reading.getValue() + ")")
-                            .toList()));
+                    + String.join(
+                            " or ",
+                            readings.entrySet().stream()
+                                    .map(reading ->
+                                            "--date-order " + name(reading.getKey()) + " (" + reading.getValue() + ")")
+                                    .toList()));
         }
         return readings.values().iterator().next();
     }

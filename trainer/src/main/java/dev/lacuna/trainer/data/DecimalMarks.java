@@ -31,7 +31,8 @@ final class DecimalMarks {
     }
 
     /** The mark of a number that fits both, or null if nothing settles it. */
-    @Nullable Decimal settle(int column, boolean writtenWithPoint) {
+    @Nullable
+    Decimal settle(int column, boolean writtenWithPoint) {
         if (!sampled) {
             sheet.sample().forEach(this::learn);
             sampled = true;
@@ -56,7 +57,8 @@ final class DecimalMarks {
             String cell = row.get(column);
             if ((cell.contains(".") || cell.contains(",")) && fits(cell, Decimal.POINT) != fits(cell, Decimal.COMMA)) {
                 Decimal mark = fits(cell, Decimal.POINT) ? Decimal.POINT : Decimal.COMMA;
-                byColumn.computeIfAbsent(column, unused -> EnumSet.noneOf(Decimal.class)).add(mark);
+                byColumn.computeIfAbsent(column, unused -> EnumSet.noneOf(Decimal.class))
+                        .add(mark);
                 anywhere.add(mark);
             } else if (cell.length() == 3 && cell.chars().allMatch(Character::isDigit)) {
                 withHundreds.add(column);

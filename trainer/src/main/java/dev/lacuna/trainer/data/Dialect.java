@@ -33,8 +33,8 @@ record Dialect(Charset encoding, char delimiter, boolean padded) {
         Dialect best = new Dialect(options.encoding(), ',', false);
         int bestScore = -1;
         for (char delimiter : candidates.toCharArray()) {
-            boolean padded = ascii.indexOf('"') >= 0
-                    && (ascii.contains(delimiter + " \"") || ascii.contains("\" " + delimiter));
+            boolean padded =
+                    ascii.indexOf('"') >= 0 && (ascii.contains(delimiter + " \"") || ascii.contains("\" " + delimiter));
             Dialect dialect = new Dialect(options.encoding(), delimiter, padded);
             int score = candidates.length() == 1 ? 0 : dialect.agreement(start);
             if (score > bestScore) {

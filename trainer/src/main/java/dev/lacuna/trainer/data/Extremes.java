@@ -13,8 +13,8 @@ import java.util.Set;
 /** Watches one column for a number such as -200 or 9999 that stands apart from the rest, and may mean "not measured". */
 final class Extremes {
     private static final double[] CODES = {
-        -999_999, -99_999, -9_999.9, -9_999, -999.99, -999.9, -999, -200, -99.99, -99.9, -99, 999, 999.9, 9_999, 9_999.9,
-        99_999, 999_999
+        -999_999, -99_999, -9_999.9, -9_999, -999.99, -999.9, -999, -200, -99.99, -99.9, -99, 999, 999.9, 9_999,
+        9_999.9, 99_999, 999_999
     };
     private static final int SUSPECT_REPEATS = 3;
     private static final int CONVINCING_COLUMNS = 3;
@@ -98,6 +98,13 @@ final class Extremes {
         return new BadInputException(String.format(
                 Locale.ROOT,
                 "%s: %,d of the %,d values of %s are %s, %s; choose --missing %s or --not-missing %s",
-                firstSeen[code], counts[code], total, Names.quote(column), text, why, text, text));
+                firstSeen[code],
+                counts[code],
+                total,
+                Names.quote(column),
+                text,
+                why,
+                text,
+                text));
     }
 }

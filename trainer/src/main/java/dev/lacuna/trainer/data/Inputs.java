@@ -34,8 +34,8 @@ import org.apache.commons.io.input.ProxyInputStream;
 public final class Inputs {
     private static final Set<String> TABLES = Set.of("csv", "tsv", "psv", "txt", "tab", "dat");
     private static final Set<String> PACKED = Set.of("gz", "tgz", "bz2", "tar", "zip");
-    private static final Set<String> FOREIGN = Set.of(
-            "xlsx", "xls", "ods", "parquet", "feather", "json", "jsonl", "xml", "pdf", "7z", "rar", "xz", "zst");
+    private static final Set<String> FOREIGN =
+            Set.of("xlsx", "xls", "ods", "parquet", "feather", "json", "jsonl", "xml", "pdf", "7z", "rar", "xz", "zst");
     private static final Pattern HIDDEN = Pattern.compile("(^|[/\\\\])(\\.[^./\\\\]|__MACOSX|~\\$)");
     private static final int MAX_NESTING = 5;
     private static final long MAX_EXPANSION = 500;
@@ -82,7 +82,8 @@ public final class Inputs {
         long total = inputs.stream().mapToLong(Input::size).sum();
         for (Input input : inputs) {
             argument = input.argument();
-            allowance = Files.isRegularFile(input.path()) ? FREE_EXPANSION + MAX_EXPANSION * input.size() : Long.MAX_VALUE;
+            allowance =
+                    Files.isRegularFile(input.path()) ? FREE_EXPANSION + MAX_EXPANSION * input.size() : Long.MAX_VALUE;
             String name = input.path().toString();
             try (InputStream file = Files.newInputStream(input.path())) {
                 InputStream bytes = metered(file, count -> {
@@ -208,7 +209,8 @@ public final class Inputs {
     private static List<Path> filesIn(Path folder) throws IOException {
         try (Stream<Path> tree = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return tree.filter(Files::isRegularFile)
-                    .filter(file -> !HIDDEN.matcher(folder.relativize(file).toString()).find())
+                    .filter(file ->
+                            !HIDDEN.matcher(folder.relativize(file).toString()).find())
                     .sorted()
                     .toList();
         }
@@ -220,7 +222,9 @@ public final class Inputs {
 
     private static String extension(String name) {
         String file = fileName(name);
-        return file.lastIndexOf('.') <= 0 ? "" : file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+        return file.lastIndexOf('.') <= 0
+                ? ""
+                : file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     }
 
     static String fileName(String name) {

@@ -16,15 +16,50 @@ import org.jspecify.annotations.Nullable;
  * @param measured in a wide table, the channels' columns; in a long one, the column of values
  * @param ignored the other columns, with the reason
  */
-record Layout(TimeColumns time, int entity, int channel, int unit, List<Integer> measured, Map<Integer, String> ignored) {
+record Layout(
+        TimeColumns time, int entity, int channel, int unit, List<Integer> measured, Map<Integer, String> ignored) {
     /** A stay comes before its patient, who may have several. */
     private static final List<String> ENTITIES = List.of(
-            "entity", "entityid", "stayid", "icustayid", "patientunitstayid", "stay", "recordid", "encounterid", "hadmid",
-            "caseid", "patientid", "patient", "subjectid", "subject", "deviceid", "device", "machineid", "machine",
-            "assetid", "asset", "stationid", "station", "siteid", "site", "sensorid", "id");
+            "entity",
+            "entityid",
+            "stayid",
+            "icustayid",
+            "patientunitstayid",
+            "stay",
+            "recordid",
+            "encounterid",
+            "hadmid",
+            "caseid",
+            "patientid",
+            "patient",
+            "subjectid",
+            "subject",
+            "deviceid",
+            "device",
+            "machineid",
+            "machine",
+            "assetid",
+            "asset",
+            "stationid",
+            "station",
+            "siteid",
+            "site",
+            "sensorid",
+            "id");
+
     private static final List<String> CHANNELS = List.of(
-            "channel", "parameter", "variable", "measurement", "metric", "signal", "sensor", "label", "item", "itemid",
-            "tag", "name");
+            "channel",
+            "parameter",
+            "variable",
+            "measurement",
+            "metric",
+            "signal",
+            "sensor",
+            "label",
+            "item",
+            "itemid",
+            "tag",
+            "name");
     private static final List<String> VALUES = List.of("valuenum", "value", "reading", "result");
     private static final List<String> UNITS = List.of("unit", "units", "valueuom", "uom");
     private static final Set<String> ROW_NUMBERS =
@@ -34,13 +69,15 @@ record Layout(TimeColumns time, int entity, int channel, int unit, List<Integer>
     /** The layout of a sheet, or null if it has no time column. */
     static @Nullable Layout of(Sheet sheet, ReadOptions options) {
         List<String> named = options.time().columns().stream().map(Names::key).toList();
-        sheet.findHeader(cell ->
-                named.isEmpty() ? TimeColumns.namesTime(Names.key(cell)) : named.contains(Names.key(cell)));
+        sheet.findHeader(
+                cell -> named.isEmpty() ? TimeColumns.namesTime(Names.key(cell)) : named.contains(Names.key(cell)));
         List<String> keys = new ArrayList<>();
         Arrays.stream(sheet.header().cells()).forEach(cell -> keys.add(Names.key(cell)));
         Map<Integer, String> ignored = new HashMap<>();
         for (String name : options.ignore()) {
-            for (int column = keys.indexOf(Names.key(name)); column >= 0 && !name.isBlank(); column = keys.indexOf(Names.key(name))) {
+            for (int column = keys.indexOf(Names.key(name));
+                    column >= 0 && !name.isBlank();
+                    column = keys.indexOf(Names.key(name))) {
                 ignored.put(column, "--ignore");
                 keys.set(column, "");
             }
@@ -49,11 +86,16 @@ record Layout(TimeColumns time, int entity, int channel, int unit, List<Integer>
             return null;
         }
         List<String> all = List.copyOf(keys);
-        int entity = options.entityColumn() == null ? -1 : claim(sheet, keys, options.entityColumn(), "--entity-column");
+        int entity =
+                options.entityColumn() == null ? -1 : claim(sheet, keys, options.entityColumn(), "--entity-column");
         TimeColumns time = named.isEmpty()
                 ? TimeColumns.find(keys, sheet)
-                : TimeColumns.named(options.time().columns().stream()
-                        .map(name -> claim(sheet, keys, name, "--time-column")).toList(), all, sheet);
+                : TimeColumns.named(
+                        options.time().columns().stream()
+                                .map(name -> claim(sheet, keys, name, "--time-column"))
+                                .toList(),
+                        all,
+                        sheet);
         if (time == null) {
             return null;
         }
@@ -127,7 +169,10 @@ record Layout(TimeColumns time, int entity, int channel, int unit, List<Integer>
 
     private static int recogniseEntity(Sheet sheet, List<String> keys) {
         int column = firstOf(ENTITIES, keys);
-        if (column >= 0 && keys.get(column).equals("id") && sheet.sample().size() >= ROWS_TO_TELL_A_COUNTER && sheet.countsRows(column)) {
+        if (column >= 0
+                && keys.get(column).equals("id")
+                && sheet.sample().size() >= ROWS_TO_TELL_A_COUNTER
+                && sheet.countsRows(column)) {
             throw sheet.refuse(
                     sheet.header(),
                     "the column 'id' could name entities or number the rows; choose --entity-column id or --ignore id");
@@ -162,6 +207,9 @@ record Layout(TimeColumns time, int entity, int channel, int unit, List<Integer>
     }
 
     private static String listed(Row header) {
-        return Tally.abridge(Arrays.stream(header.cells()).filter(cell -> !cell.isEmpty()).map(Names::quote).toList());
+        return Tally.abridge(Arrays.stream(header.cells())
+                .filter(cell -> !cell.isEmpty())
+                .map(Names::quote)
+                .toList());
     }
 }

@@ -38,19 +38,25 @@ final class Merger {
             throw new BadInputException(fileByElapsed.get(true) + " has elapsed times but " + fileByElapsed.get(false)
                     + " has dates; read them in separate runs");
         }
-        int[] numbers = IntStream.range(0, part.columns().size()).map(column -> column(part, column)).toArray();
+        int[] numbers = IntStream.range(0, part.columns().size())
+                .map(column -> column(part, column))
+                .toArray();
         for (int i = 0; i < part.entities().size(); i++) {
             Entity entity = part.entities().get(i);
             entity.remap((column, value) -> numbers[column]);
             // Files of the same name in two folders are two entities.
-            String key = part.naming() == Part.Naming.FILE ? "\0" + part.source().name() : entity.id();
+            String key =
+                    part.naming() == Part.Naming.FILE ? "\0" + part.source().name() : entity.id();
             members.merge(key, new Member(entity, part.source().place(i), part.naming()), Member::join);
         }
     }
 
     DataSet build() {
-        Map<Extremes, List<Double>> codes = Extremes.codes(columns.stream().map(column -> column.extremes).toList(), options.table(), tally);
-        List<Column> ordered = columns.stream().sorted(Comparator.comparing(column -> column.place)).toList();
+        Map<Extremes, List<Double>> codes =
+                Extremes.codes(columns.stream().map(column -> column.extremes).toList(), options.table(), tally);
+        List<Column> ordered = columns.stream()
+                .sorted(Comparator.comparing(column -> column.place))
+                .toList();
         for (int i = 0; i < ordered.size(); i++) {
             ordered.get(i).number = i;
             ordered.get(i).codes = codes.getOrDefault(ordered.get(i).extremes, List.of());
@@ -59,7 +65,9 @@ final class Merger {
                 .filter(member -> member.naming() == Part.Naming.FILE)
                 .collect(Collectors.groupingBy(member -> member.entity().id(), Collectors.counting()));
         List<Entity> entities = new ArrayList<>();
-        for (Member member : members.values().stream().sorted(Comparator.comparing(Member::place)).toList()) {
+        for (Member member : members.values().stream()
+                .sorted(Comparator.comparing(Member::place))
+                .toList()) {
             Entity entity = member.entity();
             entity.remap((column, value) -> columns.get(column).numberFor(value));
             boolean shared = member.naming() == Part.Naming.FILE
@@ -102,7 +110,9 @@ final class Merger {
         for (Entity entity : entities) {
             String other = byKey.putIfAbsent(Names.key(entity.id()), entity.id());
             if (other != null) {
-                tally.note("entities kept apart, whose ids differ only in case or punctuation", Names.quote(other) + " and " + Names.quote(entity.id()));
+                tally.note(
+                        "entities kept apart, whose ids differ only in case or punctuation",
+                        Names.quote(other) + " and " + Names.quote(entity.id()));
             }
         }
     }

@@ -25,9 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the text of one sheet's times. */
 final class Moments {
-    private static final Pattern ELAPSED =
-            Pattern.compile("(?:(\\d{1,5}) days?,? |(?=.*:))(-?)(\\d{1,7})(?::([0-5]?\\d)(?::([0-5]?\\d)(?:[.,](\\d{1,9}))?)?)?");
-    private static final Pattern NUMBER = Pattern.compile("([-+]?\\d{1,20}(?:[.,]\\d{0,20})?(?:[eE][-+]?\\d{1,2})?) ?([a-z]*)");
+    private static final Pattern ELAPSED = Pattern.compile(
+            "(?:(\\d{1,5}) days?,? |(?=.*:))(-?)(\\d{1,7})(?::([0-5]?\\d)(?::([0-5]?\\d)(?:[.,](\\d{1,9}))?)?)?");
+    private static final Pattern NUMBER =
+            Pattern.compile("([-+]?\\d{1,20}(?:[.,]\\d{0,20})?(?:[eE][-+]?\\d{1,2})?) ?([a-z]*)");
     private static final Pattern COMPACT = Pattern.compile(
             "((?:19|2[01])\\d\\d)(0[1-9]|1[0-2])([0-3]\\d)(?:[T _]?([0-2]\\d)([0-5]\\d)([0-5]\\d)?)?(|[Z .+-].*)");
     private static final Pattern MONTH = Pattern.compile("\\d{4}-\\d\\d");
@@ -59,14 +60,17 @@ final class Moments {
         }
         try {
             String text = written.replace('\u202F', ' ').replace('\u00A0', ' ');
-            Moment moment = pattern != null ? formatted(text, pattern) : text.length() > LONGEST ? null : recognised(text);
+            Moment moment =
+                    pattern != null ? formatted(text, pattern) : text.length() > LONGEST ? null : recognised(text);
             if (moment == null) {
-                throw Unreadable.time(Names.quote(text)
-                        + " is not a known form of time; give its pattern with --time-format, or another --time-column");
+                throw Unreadable.time(
+                        Names.quote(text)
+                                + " is not a known form of time; give its pattern with --time-format, or another --time-column");
             }
             return moment;
         } catch (DateTimeException | ArithmeticException e) {
-            throw Unreadable.time(Names.quote(written) + " is not a valid time" + (pattern == null ? "" : " in --time-format"));
+            throw Unreadable.time(
+                    Names.quote(written) + " is not a valid time" + (pattern == null ? "" : " in --time-format"));
         }
     }
 
@@ -86,7 +90,8 @@ final class Moments {
             String clock = compact.group(4) == null
                     ? ""
                     : "T" + compact.group(4) + ":" + compact.group(5) + ":" + Objects.toString(compact.group(6), "0");
-            return onDate(LocalDate.of(number(compact, 1), number(compact, 2), number(compact, 3)), clock + compact.group(7));
+            return onDate(
+                    LocalDate.of(number(compact, 1), number(compact, 2), number(compact, 3)), clock + compact.group(7));
         }
         Matcher number = NUMBER.matcher(text);
         if (number.matches()) {
@@ -94,7 +99,9 @@ final class Moments {
         } else if (MONTH.matcher(text).matches()) {
             return onDate(LocalDate.parse(text + "-01"), "");
         }
-        return text.matches("-?P[T\\d].*") ? new Moment.Elapsed(Duration.parse(text).toMillis(), false) : null;
+        return text.matches("-?P[T\\d].*")
+                ? new Moment.Elapsed(Duration.parse(text).toMillis(), false)
+                : null;
     }
 
     private static @Nullable Moment onDate(LocalDate date, String rest) {
@@ -114,8 +121,12 @@ final class Moments {
                 : date.atTime(LocalTime.ofNanoOfDay(millis * 1_000_000));
         ZoneId zone = clock.group(6) != null
                 ? ZoneOffset.of(clock.group(6))
-                : clock.group(7) != null ? ZoneId.of(clock.group(7)) : UTC.matcher(rest).matches() ? ZoneOffset.UTC : null;
-        return zone == null ? new Moment.Local(time) : new Moment.Absolute(time.atZone(zone).toInstant().toEpochMilli());
+                : clock.group(7) != null
+                        ? ZoneId.of(clock.group(7))
+                        : UTC.matcher(rest).matches() ? ZoneOffset.UTC : null;
+        return zone == null
+                ? new Moment.Local(time)
+                : new Moment.Absolute(time.atZone(zone).toInstant().toEpochMilli());
     }
 
     /** @param minutes the group of the minutes, which those of the seconds and their fraction follow */
@@ -128,14 +139,17 @@ final class Moments {
     }
 
     private @Nullable Moment counted(BigDecimal count, String suffix, String text) {
-        Unit unit = !suffix.isEmpty() ? TimeColumns.unitCalled(suffix) : options.unit() != null ? options.unit() : unitOf(count, text);
+        Unit unit = !suffix.isEmpty()
+                ? TimeColumns.unitCalled(suffix)
+                : options.unit() != null ? options.unit() : unitOf(count, text);
         if (unit == null) {
             return null;
         }
         BigDecimal exact = count.multiply(BigDecimal.valueOf(unit.millis));
         // A third of an hour is written 0.33333, and must not fall into the minute before.
         int scale = unit.millis > 1_000 && count.scale() > 3 ? -3 : 0;
-        long millis = exact.setScale(scale, unit.millis < 1 ? RoundingMode.FLOOR : RoundingMode.HALF_UP).longValueExact();
+        long millis = exact.setScale(scale, unit.millis < 1 ? RoundingMode.FLOOR : RoundingMode.HALF_UP)
+                .longValueExact();
         if (unit == Unit.SPREADSHEET) {
             return new Moment.Local(SPREADSHEET_ORIGIN.plus(Duration.ofMillis(millis)));
         }
@@ -145,20 +159,25 @@ final class Moments {
     /** Since 1973, a count of seconds, milliseconds, microseconds or nanoseconds is told by its size. */
     private Unit unitOf(BigDecimal count, String text) {
         double size = count.doubleValue();
-        if (named != null && size < (named == Unit.MS ? 1e11 : 1e8) && (named.elapsed() || (size > 2e4 && size < 8e4))) {
+        if (named != null
+                && size < (named == Unit.MS ? 1e11 : 1e8)
+                && (named.elapsed() || (size > 2e4 && size < 8e4))) {
             return named;
         }
         if (size < 1e8) {
-            throw Unreadable.ambiguous("the time " + Names.quote(text)
-                    + " is a bare number; say what it counts with --time-unit ms, s, min, h, d, epoch-s or spreadsheet");
+            throw Unreadable.ambiguous(
+                    "the time " + Names.quote(text)
+                            + " is a bare number; say what it counts with --time-unit ms, s, min, h, d, epoch-s or spreadsheet");
         }
         if (text.matches("(19|20)\\d\\d(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])([01]\\d|2[0-3])")) {
-            throw Unreadable.ambiguous("the time " + Names.quote(text)
-                    + " could be a date and hour or epoch seconds; choose --time-format yyyyMMddHH or --time-unit epoch-s");
+            throw Unreadable.ambiguous(
+                    "the time " + Names.quote(text)
+                            + " could be a date and hour or epoch seconds; choose --time-format yyyyMMddHH or --time-unit epoch-s");
         }
         if (text.matches("\\d[.,]\\d{1,5}E\\+\\d\\d")) {
-            throw Unreadable.ambiguous("the time " + Names.quote(text)
-                    + " has been rounded by a spreadsheet; export it with all its digits, or accept it with --time-unit");
+            throw Unreadable.ambiguous(
+                    "the time " + Names.quote(text)
+                            + " has been rounded by a spreadsheet; export it with all its digits, or accept it with --time-unit");
         }
         return size < 1e11 ? Unit.EPOCH_S : size < 1e14 ? Unit.EPOCH_MS : size < 1e17 ? Unit.EPOCH_US : Unit.EPOCH_NS;
     }
@@ -170,7 +189,8 @@ final class Moments {
         }
         // An hour without AM or PM does not resolve, and must not be taken for midnight.
         boolean timed = time.isSupported(ChronoField.HOUR_OF_AMPM) || time.isSupported(ChronoField.MINUTE_OF_HOUR);
-        return new Moment.Local(timed ? LocalDateTime.from(time) : LocalDate.from(time).atStartOfDay());
+        return new Moment.Local(
+                timed ? LocalDateTime.from(time) : LocalDate.from(time).atStartOfDay());
     }
 
     private static DateTimeFormatter formatter(String pattern) {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads one sheet's cells as numbers. */
 final class Numbers {
     private static final Set<String> BLANKS = Set.of(
-            "", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "\\n", "none", "nil", "missing", "-", "--", "\u2013",
-            "\u2014", ".", "?", "#n/a");
+            "", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "\\n", "none", "nil", "missing", "-", "--",
+            "\u2013", "\u2014", ".", "?", "#n/a");
     private static final Set<String> SPREADSHEET_ERRORS =
             Set.of("#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!");
     private static final Pattern INFINITY = Pattern.compile("[-+]?(inf|infinity|\u221E)");
@@ -161,8 +161,9 @@ final class Numbers {
         if (mark == null && point && comma && (text.contains(".") || text.contains(","))) {
             mark = marks.settle(column, text.contains("."));
             if (mark == null) {
-                return new Value.Unclear(Names.quote(cell)
-                        + " could have three decimals or a thousands separator; choose --decimal point or --decimal comma");
+                return new Value.Unclear(
+                        Names.quote(cell)
+                                + " could have three decimals or a thousands separator; choose --decimal point or --decimal comma");
             }
         }
         return new Value.Number(convert(text, mark != null ? mark : point ? Decimal.POINT : Decimal.COMMA), unit);

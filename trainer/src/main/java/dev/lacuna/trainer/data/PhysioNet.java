@@ -10,8 +10,10 @@ final class PhysioNet {
     static final String NOT_A_CHANNEL = "PhysioNet fields that are not channels";
 
     private static final Set<String> OTHER_2012 = Set.of("age", "gender", "height", "icutype", "weight", "mechvent");
-    private static final Set<String> OTHER_2019 = Set.of("age", "gender", "unit1", "unit2", "hospadmtime", "sepsislabel");
-    private static final long END_2012 = DataSet.ELAPSED_ORIGIN.plus(Duration.ofHours(48)).toEpochMilli();
+    private static final Set<String> OTHER_2019 =
+            Set.of("age", "gender", "unit1", "unit2", "hospadmtime", "sepsislabel");
+    private static final long END_2012 =
+            DataSet.ELAPSED_ORIGIN.plus(Duration.ofHours(48)).toEpochMilli();
 
     private PhysioNet() {}
 

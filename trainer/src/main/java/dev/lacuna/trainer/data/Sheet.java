@@ -68,7 +68,9 @@ final class Sheet {
                 names += cell.isEmpty() || Numbers.looksLikeValue(cell) ? 0 : 1;
             }
             valueRows += values ? 1 : 0;
-            if (values && bestScore >= Dialect.MAX_CELLS && row.cells().length <= sample.get(best).cells().length) {
+            if (values
+                    && bestScore >= Dialect.MAX_CELLS
+                    && row.cells().length <= sample.get(best).cells().length) {
                 // Rows that fit under a certain header, as export details such as "Date,today" would not have.
                 if (valueRows > HEADER_WITHIN / 5) {
                     break;
@@ -76,8 +78,11 @@ final class Sheet {
                 continue;
             }
             // Among values, a word such as "day" is more likely data than a name, unless only a title came before.
-            boolean certain = row.filled() > 1 && (!values || bestScore <= 1) && Arrays.stream(row.cells()).anyMatch(telltale);
-            long distinct = Math.min(names, Arrays.stream(row.cells()).distinct().count());
+            boolean certain = row.filled() > 1
+                    && (!values || bestScore <= 1)
+                    && Arrays.stream(row.cells()).anyMatch(telltale);
+            long distinct =
+                    Math.min(names, Arrays.stream(row.cells()).distinct().count());
             long score = certain ? Dialect.MAX_CELLS + distinct : values && i > 0 ? 0 : distinct;
             if (score > bestScore) {
                 best = i;
@@ -113,14 +118,16 @@ final class Sheet {
         }
         long first = Long.parseLong(sample.get(0).get(column));
         for (int i = 1; i < sample.size(); i++) {
-            if (!sample.get(i).get(column).equals(Long.toString(first + i)) && !sample.get(i).isSummary()) {
+            if (!sample.get(i).get(column).equals(Long.toString(first + i))
+                    && !sample.get(i).isSummary()) {
                 return false;
             }
         }
         return true;
     }
 
-    @Nullable Row next() {
+    @Nullable
+    Row next() {
         while (!ahead.isEmpty() || readAhead()) {
             Row row = ahead.remove();
             if (width > 1 && row.cells().length < width && isRemark(row.get(0))) {
@@ -143,7 +150,8 @@ final class Sheet {
     }
 
     /** Why a row's cells cannot be matched to the header's, if they cannot. */
-    @Nullable String misfit(Row row) {
+    @Nullable
+    String misfit(Row row) {
         int cells = row.cells().length;
         if (cells > header.cells().length && row.width() > header.cells().length) {
             return "the row has " + row.width() + " cells but the header has " + header.cells().length
@@ -173,7 +181,8 @@ final class Sheet {
 
     private void takeHeader(int index) {
         for (int i = 0; i < index; i++) {
-            tally.ignore("above the header", Inputs.fileName(name), ahead.remove().filled());
+            tally.ignore(
+                    "above the header", Inputs.fileName(name), ahead.remove().filled());
         }
         header = ahead.remove();
         width = header.width();

@@ -52,9 +52,14 @@ final class SheetReader {
         naming = record != null ? Part.Naming.RECORD : given ? Part.Naming.GIVEN : Part.Naming.FILE;
         id = options.entity() != null ? options.entity() : record != null && !record.isEmpty() ? record : source.stem();
         measured = layout.measured().stream().mapToInt(Integer::intValue).toArray();
-        wideColumns = layout.channel() >= 0 ? new int[0] : Arrays.stream(measured).map(this::wideColumn).toArray();
+        wideColumns = layout.channel() >= 0
+                ? new int[0]
+                : Arrays.stream(measured).map(this::wideColumn).toArray();
         units = new String[measured.length];
-        ignoredColumns = layout.ignored().keySet().stream().mapToInt(Integer::intValue).sorted().toArray();
+        ignoredColumns = layout.ignored().keySet().stream()
+                .mapToInt(Integer::intValue)
+                .sorted()
+                .toArray();
         ignoredCells = new long[ignoredColumns.length];
     }
 
@@ -104,7 +109,8 @@ final class SheetReader {
         }
         for (Census column : census) {
             if (column.firstProblem() != null && !column.isText() && !options.skipBad()) {
-                throw new BadInputException(column.firstProblem() + " (--ignore leaves a column out, --skip-bad a value)");
+                throw new BadInputException(
+                        column.firstProblem() + " (--ignore leaves a column out, --skip-bad a value)");
             }
             column.report(tally);
         }
@@ -124,7 +130,11 @@ final class SheetReader {
         boolean startsRecord = naming == Part.Naming.RECORD && PhysioNet.startsRecord(channel);
         String rowId = layout.entity() >= 0
                 ? row.get(layout.entity())
-                : startsRecord && options.entity() == null && !row.get(measured[0]).isEmpty() ? PhysioNet.recordId(row.get(measured[0])) : id;
+                : startsRecord
+                                && options.entity() == null
+                                && !row.get(measured[0]).isEmpty()
+                        ? PhysioNet.recordId(row.get(measured[0]))
+                        : id;
         long time = timeline.instant(row, rowId, channel);
         Entity target = entity(rowId, row);
         target.touch(naming == Part.Naming.RECORD ? PhysioNet.within48Hours(time) : time);
@@ -142,7 +152,8 @@ final class SheetReader {
 
     private void addLong(Entity target, String channel, Row row) {
         if (channel.isEmpty()) {
-            tally.reject("no channel name", Inputs.fileName(sheet.name()), numbers.isBlank(row.get(measured[0])) ? 0 : 1);
+            tally.reject(
+                    "no channel name", Inputs.fileName(sheet.name()), numbers.isBlank(row.get(measured[0])) ? 0 : 1);
             return;
         }
         Integer column = channels.get(channel);
@@ -157,7 +168,12 @@ final class SheetReader {
             tally.ignore(asked ? "--ignore" : PhysioNet.NOT_A_CHANNEL, channel, 1);
         } else {
             String unit = layout.unit() < 0 ? "" : row.get(layout.unit());
-            add(target, column, row, measured[0], unit.isEmpty() || numbers.isBlank(unit) ? units[0] : sheet.intact(row, unit));
+            add(
+                    target,
+                    column,
+                    row,
+                    measured[0],
+                    unit.isEmpty() || numbers.isBlank(unit) ? units[0] : sheet.intact(row, unit));
         }
     }
 
@@ -209,7 +225,8 @@ final class SheetReader {
     /** Data loggers put a row of units under the header. It has neither a time nor a number. */
     private boolean takeUnits(Row row) {
         if (layout.time().text(row).chars().anyMatch(Character::isDigit)
-                || Arrays.stream(measured).anyMatch(cell -> numbers.read(row.get(cell), cell) instanceof Value.Number)) {
+                || Arrays.stream(measured)
+                        .anyMatch(cell -> numbers.read(row.get(cell), cell) instanceof Value.Number)) {
             return false;
         }
         for (int i = 0; i < measured.length; i++) {
@@ -221,13 +238,16 @@ final class SheetReader {
     }
 
     private void leaveOut(Row row, Unreadable cause) {
-        long values = Arrays.stream(measured).filter(cell -> !numbers.isBlank(row.get(cell))).count();
+        long values = Arrays.stream(measured)
+                .filter(cell -> !numbers.isBlank(row.get(cell)))
+                .count();
         if (!cause.isAmbiguous() && row.isSummary()) {
             tally.ignore("a row of totals", Inputs.fileName(sheet.name()), values);
         } else if (!cause.isAmbiguous() && options.skipBad()) {
             tally.reject(cause.kind(), Inputs.fileName(sheet.name()), Math.max(1, values));
         } else {
-            throw sheet.refuse(row, cause.getMessage() + (cause.isAmbiguous() ? "" : " (--skip-bad leaves the row out)"));
+            throw sheet.refuse(
+                    row, cause.getMessage() + (cause.isAmbiguous() ? "" : " (--skip-bad leaves the row out)"));
         }
     }
 
@@ -241,7 +261,8 @@ final class SheetReader {
                 clashes += seen.add(all.column(i)) ? 0 : 1;
             }
         }
-        boolean labelled = census.stream().anyMatch(Census::isText) || (layout.channel() >= 0 && ignoredColumns.length > 0);
+        boolean labelled =
+                census.stream().anyMatch(Census::isText) || (layout.channel() >= 0 && ignoredColumns.length > 0);
         if (4L * clashes > all.size() && (labelled || clashes >= CLASHES_TO_SUSPECT)) {
             throw sheet.refuse(
                     sheet.header(),

@@ -53,7 +53,8 @@ public final class Table {
                     || sheet.sample().stream().limit(1).anyMatch(row -> Layout.namesEntity(row.get(0)))) {
                 sheet.findHeader(Layout::namesEntity);
             }
-            int column = Math.max(0, Layout.entityColumn(Arrays.asList(sheet.header().cells())));
+            int column =
+                    Math.max(0, Layout.entityColumn(Arrays.asList(sheet.header().cells())));
             for (Row row = sheet.next(); row != null; row = sheet.next()) {
                 if (!row.get(column).isEmpty() && !row.get(0).startsWith("# ")) {
                     ids.add(Names.composed(sheet.intact(row, row.get(column))));
@@ -133,10 +134,12 @@ public final class Table {
                 if (Double.isInfinite(number.value())) {
                     throw refuse(row, cells, new Value.Word(cells.text().get(row)).problem());
                 } else if (!Objects.equals(first.unit(), number.unit())) {
-                    throw refuse(row, cells, Names.quote(cells.text().get(row)) + " is not in the unit of the rows above");
+                    throw refuse(
+                            row, cells, Names.quote(cells.text().get(row)) + " is not in the unit of the rows above");
                 }
                 numbers[row] = number.value();
-                extremes.add(number.value(), places.get(row).sheet(), places.get(row).row());
+                extremes.add(
+                        number.value(), places.get(row).sheet(), places.get(row).row());
             }
         }
         // One column by itself never convinces, so this only refuses or notes a suspect number.
@@ -170,7 +173,9 @@ public final class Table {
         }
         while (row != null) {
             Row next = sheet.next();
-            if (next == null && row.isSummary() && sheet.sample().stream().filter(Row::isSummary).count() <= 1) {
+            if (next == null
+                    && row.isSummary()
+                    && sheet.sample().stream().filter(Row::isSummary).count() <= 1) {
                 tally.ignore("a row of totals", Inputs.fileName(sheet.name()), row.filled());
             } else {
                 append(sheet, row, targets, numbers);
@@ -184,7 +189,8 @@ public final class Table {
         return IntStream.range(0, row.width())
                 .filter(c -> !row.get(c).isEmpty())
                 .allMatch(c -> (row.get(c).equals("-") || numbers.read(row.get(c), c) instanceof Value.Word)
-                        && sheet.sample().stream().anyMatch(below -> numbers.read(below.get(c), c) instanceof Value.Number));
+                        && sheet.sample().stream()
+                                .anyMatch(below -> numbers.read(below.get(c), c) instanceof Value.Number));
     }
 
     private void append(Sheet sheet, Row row, List<@Nullable Column> targets, Numbers numbers) {
@@ -196,7 +202,8 @@ public final class Table {
         for (int c = 0; c < targets.size(); c++) {
             Column column = targets.get(c);
             if (column == null) {
-                tally.ignore("no name in the header", "column " + (c + 1), row.get(c).isEmpty() ? 0 : 1);
+                tally.ignore(
+                        "no name in the header", "column " + (c + 1), row.get(c).isEmpty() ? 0 : 1);
             } else {
                 Value value = numbers.read(row.get(c), c);
                 tally.ignore("marked as not measured", column.name(), value == Value.Absent.CODE ? 1 : 0);
@@ -219,7 +226,8 @@ public final class Table {
         for (String cell : header.cells()) {
             if (first && !cell.isEmpty()) {
                 columns.put(cell, new Column(sheet.intact(header, cell), new ArrayList<>(), new ArrayList<>()));
-                if (Layout.numbersRows(sheet, targets.size()) || (namesEntity(cell) && sheet.countsRows(targets.size()))) {
+                if (Layout.numbersRows(sheet, targets.size())
+                        || (namesEntity(cell) && sheet.countsRows(targets.size()))) {
                     rowNumbers.add(cell);
                 }
             }

@@ -34,8 +34,8 @@ public final class Tally {
     /** The totals on one line, then a line for each cause. */
     public String summary() {
         List<String> lines = new ArrayList<>();
-        lines.add(String.format(
-                Locale.ROOT, "Values: %,d used, %,d rejected, %,d ignored", used, rejected(), ignored()));
+        lines.add(
+                String.format(Locale.ROOT, "Values: %,d used, %,d rejected, %,d ignored", used, rejected(), ignored()));
         causes().forEach(cause -> lines.add("  " + cause));
         return String.join(System.lineSeparator(), lines);
     }

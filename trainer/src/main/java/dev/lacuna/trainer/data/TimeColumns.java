@@ -14,9 +14,21 @@ import org.jspecify.annotations.Nullable;
  * @param dateFields how many of the columns make up the date; the rest are hour, minute and second, or a time of day
  * @param unit what the first column's name says that its numbers count
  */
-record TimeColumns(List<Integer> columns, int dateFields, @Nullable Unit unit) {
+record TimeColumns(
+        List<Integer> columns, int dateFields, @Nullable Unit unit) {
     private static final List<String> STAMPS = List.of(
-            "timestamp", "datetime", "date/time", "eventtime", "charttime", "time", "date", "ts", "epoch", "unixtime", "elapsed", "elapsedtime");
+            "timestamp",
+            "datetime",
+            "date/time",
+            "eventtime",
+            "charttime",
+            "time",
+            "date",
+            "ts",
+            "epoch",
+            "unixtime",
+            "elapsed",
+            "elapsedtime");
     private static final List<String> PARTS = List.of("year", "month", "day", "hour", "minute", "second");
     private static final List<String> COUNTS =
             List.of("iculos", "hours", "minutes", "seconds", "milliseconds", "days", "hour", "minute", "second", "day");
@@ -70,7 +82,9 @@ record TimeColumns(List<Integer> columns, int dateFields, @Nullable Unit unit) {
             // Days and hours that start again each month are not elapsed time.
             return first(sheet, month).matches("\\d{4}-\\d\\d") ? single(month, keys) : null;
         }
-        if (keys.contains("day") && !clock.isEmpty() && (stamp < 0 || first(sheet, stamp).contains(":"))) {
+        if (keys.contains("day")
+                && !clock.isEmpty()
+                && (stamp < 0 || first(sheet, stamp).contains(":"))) {
             return month < 0 ? joined(List.of(keys.indexOf("day")), clock, Unit.D) : null;
         } else if (stamp < 0 && clock.size() > 1) {
             return joined(List.of(), clock, null);
@@ -121,13 +135,17 @@ record TimeColumns(List<Integer> columns, int dateFields, @Nullable Unit unit) {
 
     /** The columns with these names, as far as none is lacking. */
     private static List<Integer> present(List<String> names, List<String> keys) {
-        return names.stream().map(keys::indexOf).takeWhile(column -> column >= 0).toList();
+        return names.stream()
+                .map(keys::indexOf)
+                .takeWhile(column -> column >= 0)
+                .toList();
     }
 
     /** Whatever its name, the one column of dates that change from row to row, or the one of times of day; else -1. */
     private static int onlyColumn(List<String> keys, Sheet sheet, boolean dates) {
         int[] found = IntStream.range(0, keys.size())
-                .filter(column -> !keys.get(column).isEmpty() || sheet.header().get(column).isEmpty())
+                .filter(column -> !keys.get(column).isEmpty()
+                        || sheet.header().get(column).isEmpty())
                 .filter(column -> dates
                         ? isDate(first(sheet, column)) && !keys.get(column).matches(".*(birth|dob|admi|disch|death).*")
                         : first(sheet, column).matches("\\d{1,2}:\\d\\d.*"))
@@ -151,7 +169,9 @@ record TimeColumns(List<Integer> columns, int dateFields, @Nullable Unit unit) {
     }
 
     private static boolean isDate(String cell) {
-        return cell.length() >= 8 && Dates.DATE.matcher(cell).matches() && YEAR.matcher(cell).find();
+        return cell.length() >= 8
+                && Dates.DATE.matcher(cell).matches()
+                && YEAR.matcher(cell).find();
     }
 
     private static boolean isTimeOfDay(String cell) {

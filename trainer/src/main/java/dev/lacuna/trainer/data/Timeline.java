@@ -48,7 +48,9 @@ final class Timeline {
             watchForMidnight(time, row, entity);
             instant = DataSet.ELAPSED_ORIGIN.toEpochMilli() + time.millis();
         } else if (moment instanceof Moment.Local local) {
-            instant = local.time().toInstant(offset(local.time(), entity, channel)).toEpochMilli();
+            instant = local.time()
+                    .toInstant(offset(local.time(), entity, channel))
+                    .toEpochMilli();
         } else {
             instant = ((Moment.Absolute) moment).epochMillis();
         }
@@ -77,7 +79,8 @@ final class Timeline {
     private void watchForMidnight(Moment.Elapsed time, Row row, String entity) {
         mayBeTimesOfDay &= time.likeClock();
         if (mayBeTimesOfDay) {
-            long[] clock = firstAndLastClock.computeIfAbsent(entity, unused -> new long[] {time.millis(), time.millis()});
+            long[] clock =
+                    firstAndLastClock.computeIfAbsent(entity, unused -> new long[] {time.millis(), time.millis()});
             if (clock[1] - time.millis() > HALF_DAY && time.millis() < clock[0]) {
                 midnight = midnight == null ? row : midnight;
             } else if (time.millis() < clock[1]) {
@@ -101,7 +104,8 @@ final class Timeline {
         boolean later = options.repeatedHour() == RepeatedHour.LATER;
         if (options.repeatedHour() == RepeatedHour.ROW_ORDER) {
             Instant when = change.getInstant();
-            later = passages.merge(List.of(entity, channel, when), new Passage(time, false), Passage::then).second();
+            later = passages.merge(List.of(entity, channel, when), new Passage(time, false), Passage::then)
+                    .second();
         }
         return later ? change.getOffsetAfter() : change.getOffsetBefore();
     }

@@ -6,14 +6,14 @@ import dev.lacuna.engine.model.CompletedStep;
 import dev.lacuna.engine.model.Imputer;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.model.Query;
+import dev.lacuna.engine.risk.RiskHead;
+import dev.lacuna.engine.spec.Spec;
 import dev.lacuna.engine.text.StepCsv;
 import dev.lacuna.trainer.data.DataSet;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import dev.lacuna.engine.risk.RiskHead;
-import dev.lacuna.engine.spec.Spec;
 
 /** Completes whole series, with the code that the stream uses. Thread-safe. */
 public final class Imputation implements Completion {
@@ -33,13 +33,16 @@ public final class Imputation implements Completion {
     /** The completed steps of one series, oldest first. */
     public List<CompletedStep> complete(Series series) {
         List<CompletedStep> steps = new ArrayList<>();
-        schedule.queries(series, query -> steps.addAll(imputers.get().impute(List.of(query)).get(0)));
+        schedule.queries(
+                series,
+                query -> steps.addAll(imputers.get().impute(List.of(query)).get(0)));
         return steps;
     }
 
     @Override
     public long write(DataSet data, OutputStream out, Progress progress) {
-        int batchSize = Math.max(1, CELLS_PER_BATCH / (model.spec().window() * model.spec().channelCount()));
+        int batchSize = Math.max(
+                1, CELLS_PER_BATCH / (model.spec().window() * model.spec().channelCount()));
         List<Job> batch = new ArrayList<>();
         boolean marked = outlastsRisk(data);
         Supplier<StepCsv> layout = () -> new StepCsv(model.spec(), model.risk() != null, marked);
@@ -47,13 +50,16 @@ public final class Imputation implements Completion {
             StepCsv header = layout.get();
             header.header();
             writer.submit(() -> header);
-            writer.forEachSeries(data, data.bind(model.spec()), series -> schedule.queries(series, query -> {
-                writer.count(series, query);
-                batch.add(new Job(series.entity(), query));
-                if (batch.size() == batchSize) {
-                    submit(batch, layout, writer);
-                }
-            }));
+            writer.forEachSeries(
+                    data,
+                    data.bind(model.spec()),
+                    series -> schedule.queries(series, query -> {
+                        writer.count(series, query);
+                        batch.add(new Job(series.entity(), query));
+                        if (batch.size() == batchSize) {
+                            submit(batch, layout, writer);
+                        }
+                    }));
             if (!batch.isEmpty()) {
                 submit(batch, layout, writer);
             }
@@ -66,7 +72,8 @@ public final class Imputation implements Completion {
         batch.clear();
         writer.submit(() -> {
             StepCsv csv = layout.get();
-            List<List<CompletedStep>> results = imputers.get().impute(jobs.stream().map(Job::query).toList());
+            List<List<CompletedStep>> results =
+                    imputers.get().impute(jobs.stream().map(Job::query).toList());
             for (int i = 0; i < jobs.size(); i++) {
                 for (CompletedStep step : results.get(i)) {
                     csv.row(jobs.get(i).entity(), step);
@@ -80,8 +87,10 @@ public final class Imputation implements Completion {
     private boolean outlastsRisk(DataSet data) {
         RiskHead risk = model.risk();
         Spec spec = model.spec();
-        return risk != null && data.entities().stream()
-                .anyMatch(entity -> spec.stepOf(entity.time(entity.rows() - 1)) - spec.stepOf(entity.time(0)) >= risk.span());
+        return risk != null
+                && data.entities().stream()
+                        .anyMatch(entity -> spec.stepOf(entity.time(entity.rows() - 1)) - spec.stepOf(entity.time(0))
+                                >= risk.span());
     }
 
     private record Job(String entity, Query query) {}

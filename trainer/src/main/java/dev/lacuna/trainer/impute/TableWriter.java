@@ -48,7 +48,8 @@ final class TableWriter implements AutoCloseable {
     /** Counts a query of the current series as part of the next piece. */
     void count(Series series, Query query) {
         steps += query.rows().length;
-        done = doneBeforeEntity + (long) entityRows * series.indexFrom(query.window().lastStep()) / series.size();
+        done = doneBeforeEntity
+                + (long) entityRows * series.indexFrom(query.window().lastStep()) / series.size();
     }
 
     void submit(Supplier<StepCsv> piece) {

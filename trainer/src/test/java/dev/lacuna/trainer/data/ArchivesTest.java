@@ -39,7 +39,8 @@ class ArchivesTest extends ReadingTest {
                 file("nested.zip", zip(List.of(Map.entry("w.tgz", gzip(tar(MEMBERS)))))))) {
             DataSet data = read(path);
 
-            assertThat(Readings.of(data)).containsExactly("a 2000-01-01T00:00:00Z HR=72.0", "b 2000-01-01T01:00:00Z HR=80.0 Temp=37.0");
+            assertThat(Readings.of(data))
+                    .containsExactly("a 2000-01-01T00:00:00Z HR=72.0", "b 2000-01-01T01:00:00Z HR=80.0 Temp=37.0");
             assertThat(data.columns()).containsExactly("HR", "Temp");
             assertThat(data.tally().summary()).contains("LICENSE", "outcomes.csv");
         }
@@ -49,10 +50,17 @@ class ArchivesTest extends ReadingTest {
     void aLargeCompressedFileIsReadToItsEnd() throws IOException {
         StringBuilder text = new StringBuilder("time,a,note\n");
         for (int i = 0; i < 5_000; i++) {
-            text.append(i).append(":00,").append(i).append(',').append("x".repeat(1_000)).append('\n');
+            text.append(i)
+                    .append(":00,")
+                    .append(i)
+                    .append(',')
+                    .append("x".repeat(1_000))
+                    .append('\n');
         }
 
-        Entity entity = read(file("pump.csv.gz", gzip(text.toString().getBytes(UTF_8)))).entities().get(0);
+        Entity entity = read(file("pump.csv.gz", gzip(text.toString().getBytes(UTF_8))))
+                .entities()
+                .get(0);
 
         assertThat(entity.id()).isEqualTo("pump");
         assertThat(entity.value(entity.size() - 1)).isEqualTo(4_999);
@@ -67,7 +75,9 @@ class ArchivesTest extends ReadingTest {
                 file("cut.tar.gz", Arrays.copyOf(whole, whole.length - 4)),
                 file("cut.zip", Arrays.copyOf(zip, 50)),
                 file("plain.csv.gz", "time,a"))) {
-            assertThatThrownBy(() -> read(path)).isInstanceOf(BadInputException.class).hasMessageStartingWith(path + " cannot be read");
+            assertThatThrownBy(() -> read(path))
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageStartingWith(path + " cannot be read");
         }
     }
 
@@ -88,8 +98,11 @@ class ArchivesTest extends ReadingTest {
         file("ann/vitals.csv", "time,HR\n00:00,60\n");
         file("bo/vitals.csv", "time,HR\n00:00,90\n");
 
-        assertThat(read(folder).entities()).extracting(Entity::id)
-                .containsExactly(folder.resolve("ann/vitals.csv").toString(), folder.resolve("bo/vitals.csv").toString());
+        assertThat(read(folder).entities())
+                .extracting(Entity::id)
+                .containsExactly(
+                        folder.resolve("ann/vitals.csv").toString(),
+                        folder.resolve("bo/vitals.csv").toString());
     }
 
     @Test

@@ -28,10 +28,25 @@ class LayoutsTest extends ReadingTest {
             bo,2020-03-14T08:30:00Z,88.5,
             """;
     private static final List<String> READINGS = List.of(
-            "Zoë 2020-03-14T08:00:00Z HR=72.0 Temp=36.6", "Zoë 2020-03-14T09:00:00Z", "bo 2020-03-14T08:30:00Z HR=88.5");
-    private static final Spec SPEC = new Spec(3_600_000, 4, List.of(
-            Channel.of("HeartRate", "bpm", 0, 350),
-            new Channel("Temp", "°C", List.of(), Map.of("°F", new Conversion(5 / 9.0, -160 / 9.0)), 10, 50, List.of(), Aggregation.MEAN, false, "Temp")));
+            "Zoë 2020-03-14T08:00:00Z HR=72.0 Temp=36.6",
+            "Zoë 2020-03-14T09:00:00Z",
+            "bo 2020-03-14T08:30:00Z HR=88.5");
+    private static final Spec SPEC = new Spec(
+            3_600_000,
+            4,
+            List.of(
+                    Channel.of("HeartRate", "bpm", 0, 350),
+                    new Channel(
+                            "Temp",
+                            "°C",
+                            List.of(),
+                            Map.of("°F", new Conversion(5 / 9.0, -160 / 9.0)),
+                            10,
+                            50,
+                            List.of(),
+                            Aggregation.MEAN,
+                            false,
+                            "Temp")));
 
     static Stream<Named<String>> savedDifferently() {
         return Stream.of(
@@ -75,7 +90,8 @@ class LayoutsTest extends ReadingTest {
 
     @Test
     void aByteOrderMarkOrAnOptionGivesTheEncoding() {
-        assertThat(Readings.of(read(file("a.csv", CLEAN.getBytes(StandardCharsets.UTF_16))))).isEqualTo(READINGS);
+        assertThat(Readings.of(read(file("a.csv", CLEAN.getBytes(StandardCharsets.UTF_16)))))
+                .isEqualTo(READINGS);
 
         Charset windows = Charset.forName("windows-1252");
         Path file = file("b.csv", CLEAN.getBytes(windows));
@@ -89,14 +105,20 @@ class LayoutsTest extends ReadingTest {
         DataSet data = read("No,stay_id,subject_id,time,wind,NO2,\n1,s,9,00:00,NW,5,x\n2,s,9,01:00,N,7,\n");
 
         assertThat(data.columns()).containsExactly("NO2");
-        assertThat(data.tally().causes()).containsExactlyInAnyOrder(
-                "2 ignored, row numbers: No", "2 ignored, further ids: subject_id", "2 ignored, text: wind",
-                "1 ignored, no name in the header: column 7");
+        assertThat(data.tally().causes())
+                .containsExactlyInAnyOrder(
+                        "2 ignored, row numbers: No",
+                        "2 ignored, further ids: subject_id",
+                        "2 ignored, text: wind",
+                        "1 ignored, no name in the header: column 7");
     }
 
     @Test
     void wordsForTimeElsewhereInATableDoNotMislead() {
-        assertThat(read("taken,shift,a\n2020-03-14 08:00,day,1\n2020-03-14 22:00,night,2\n").tally().used()).isEqualTo(2);
+        assertThat(read("taken,shift,a\n2020-03-14 08:00,day,1\n2020-03-14 22:00,night,2\n")
+                        .tally()
+                        .used())
+                .isEqualTo(2);
         assertThat(read("time,TS\n00:00,4\n").columns()).containsExactly("TS");
     }
 
@@ -110,8 +132,12 @@ class LayoutsTest extends ReadingTest {
         String text = "turbine,time,rpm\nA,00:00,1\nB,00:00,5\nA,01:00,2\nB,01:00,6\n";
 
         refusal(text).hasMessageContaining("--entity-column");
-        assertThat(read(text, with("Turbine", null, List.of(), false)).entities()).extracting(Entity::id).containsExactly("A", "B");
-        assertThat(read(text, with(null, "farm", List.of(), false)).entities()).extracting(Entity::id).containsExactly("farm");
+        assertThat(read(text, with("Turbine", null, List.of(), false)).entities())
+                .extracting(Entity::id)
+                .containsExactly("A", "B");
+        assertThat(read(text, with(null, "farm", List.of(), false)).entities())
+                .extracting(Entity::id)
+                .containsExactly("farm");
     }
 
     @Test
@@ -119,7 +145,8 @@ class LayoutsTest extends ReadingTest {
         String text = "id,time,a\n1,01:00,1\n2,02:00,1\n3,03:00,1\n4,04:00,1\n5,05:00,1\n";
 
         refusal(text).hasMessageContainingAll("--entity-column id", "--ignore id");
-        assertThat(read(text, with(null, null, List.of("id"), false)).entities()).hasSize(1);
+        assertThat(read(text, with(null, null, List.of("id"), false)).entities())
+                .hasSize(1);
     }
 
     @Test
@@ -132,11 +159,13 @@ class LayoutsTest extends ReadingTest {
 
     @Test
     void damagedRowsAreRefusedByLineOrSkippedOnRequest() {
-        String text = "entity,time,a,b\nx,00:00,1,2\nx,01:00,3,5,4\n,02:00,1,2\nx,soon,1,2\nx,03:00,oops,7\nx,04:00,1\n";
+        String text =
+                "entity,time,a,b\nx,00:00,1,2\nx,01:00,3,5,4\n,02:00,1,2\nx,soon,1,2\nx,03:00,oops,7\nx,04:00,1\n";
 
         refusal(text).hasMessageContainingAll("data.csv, line 3", "5 cells", "--skip-bad");
         DataSet data = read(text, with(null, null, List.of(), true));
-        assertThat(Readings.of(data)).containsExactly("x 2000-01-01T00:00:00Z a=1.0 b=2.0", "x 2000-01-01T03:00:00Z b=7.0");
+        assertThat(Readings.of(data))
+                .containsExactly("x 2000-01-01T00:00:00Z a=1.0 b=2.0", "x 2000-01-01T03:00:00Z b=7.0");
         assertThat(data.tally().rejected()).isEqualTo(8);
     }
 
@@ -147,7 +176,8 @@ class LayoutsTest extends ReadingTest {
         refusal("a,b\n1,2\n").hasMessageContainingAll("no time column", "--time-column");
         refusal("time,a,A\n00:00,1,2\n").hasMessageContaining("two columns are called 'A'");
         refusal("time,a\n00:00,\"1\n01:00,2\n").hasMessageContainingAll("line 2", "not a table");
-        refusal("entity,time,a,a_sd,a_lower,a_upper,a_origin\nx,00:00,1,0,1,1,OBSERVED\n").hasMessageContaining("output of impute");
+        refusal("entity,time,a,a_sd,a_lower,a_upper,a_origin\nx,00:00,1,0,1,1,OBSERVED\n")
+                .hasMessageContaining("output of impute");
     }
 
     @Test
@@ -159,7 +189,9 @@ class LayoutsTest extends ReadingTest {
                 "time,channel,value,unit\n00:00,HEARTRATE,72,\n00:00,Temp,98.6,°F\n")) {
             Series series = read(text).grid(SPEC).get(0);
 
-            assertThat(new double[] {series.value(0, 0), series.value(0, 1)}).as(text).containsExactly(72, 37);
+            assertThat(new double[] {series.value(0, 0), series.value(0, 1)})
+                    .as(text)
+                    .containsExactly(72, 37);
         }
     }
 
@@ -167,12 +199,13 @@ class LayoutsTest extends ReadingTest {
     void aSpecRejectsMeasurementsOneByOne() {
         DataSet data = read("time,HeartRate,Temp,Mood\n00:00,72,735,3\n01:00,9 Hz,inf,\n");
 
-        assertThat(data.tally(SPEC).summary().lines()).containsExactlyInAnyOrder(
-                "Values: 1 used, 4 rejected, 0 ignored",
-                "  1 rejected, infinite: Temp",
-                "  1 rejected, impossible value: Temp",
-                "  1 rejected, unknown channel: Mood",
-                "  1 rejected, unknown unit: HeartRate in Hz");
+        assertThat(data.tally(SPEC).summary().lines())
+                .containsExactlyInAnyOrder(
+                        "Values: 1 used, 4 rejected, 0 ignored",
+                        "  1 rejected, infinite: Temp",
+                        "  1 rejected, impossible value: Temp",
+                        "  1 rejected, unknown channel: Mood",
+                        "  1 rejected, unknown unit: HeartRate in Hz");
         assertThat(data.grid(SPEC).get(0).size()).isEqualTo(2);
     }
 
@@ -196,18 +229,20 @@ class LayoutsTest extends ReadingTest {
                 48:00,HR,73
                 """);
 
-        assertThat(Readings.of(data)).containsExactly(
-                "900001 2000-01-01T00:00:00Z",
-                "900001 2000-01-01T03:07:00Z WBC=14220.0",
-                "900001 2000-01-01T05:00:00Z",
-                "900001 2000-01-02T23:59:59.999Z HR=73.0");
+        assertThat(Readings.of(data))
+                .containsExactly(
+                        "900001 2000-01-01T00:00:00Z",
+                        "900001 2000-01-01T03:07:00Z WBC=14220.0",
+                        "900001 2000-01-01T05:00:00Z",
+                        "900001 2000-01-02T23:59:59.999Z HR=73.0");
         assertThat(data.clockTime()).isFalse();
         assertThat(data.tally().summary()).startsWith("Values: 2 used, 1 rejected, 3 ignored");
     }
 
     @Test
     void aPhysioNet2019RecordIsNamedAfterItsFile() {
-        DataSet data = read(file("p9.psv", "HR|Age|HospAdmTime|ICULOS|SepsisLabel\nNaN|80|-0.03|1|0\n97|80|-0.03|2|0\n"));
+        DataSet data =
+                read(file("p9.psv", "HR|Age|HospAdmTime|ICULOS|SepsisLabel\nNaN|80|-0.03|1|0\n97|80|-0.03|2|0\n"));
 
         assertThat(Readings.of(data)).containsExactly("p9 2000-01-01T01:00:00Z", "p9 2000-01-01T02:00:00Z HR=97.0");
     }

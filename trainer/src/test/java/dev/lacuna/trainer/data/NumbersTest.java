@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lacuna.trainer.data.TableOptions.Censored;
 import dev.lacuna.trainer.data.TableOptions.Decimal;
-import java.nio.charset.StandardCharsets;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -50,7 +50,9 @@ class NumbersTest extends ReadingTest {
 
     @Test
     void theNumberThatSettlesTheMarkMayComeMuchLater() {
-        String[] cells = IntStream.range(0, 3_000).mapToObj(i -> i < 2_999 ? "1,250" : "0,5").toArray(String[]::new);
+        String[] cells = IntStream.range(0, 3_000)
+                .mapToObj(i -> i < 2_999 ? "1,250" : "0,5")
+                .toArray(String[]::new);
 
         assertThat(values(read(column(";", cells)))).hasSize(3_000).containsOnly(1.25, 0.5);
     }
@@ -73,10 +75,12 @@ class NumbersTest extends ReadingTest {
     void everyDigitCounts() {
         var random = new SplittableRandom(1);
         String[] cells = IntStream.range(0, 5_000)
-                .mapToObj(i -> BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(18)).toPlainString())
+                .mapToObj(i -> BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(18))
+                        .toPlainString())
                 .toArray(String[]::new);
 
-        assertThat(values(read(column(",", cells)))).isEqualTo(Arrays.stream(cells).map(Double::valueOf).toList());
+        assertThat(values(read(column(",", cells))))
+                .isEqualTo(Arrays.stream(cells).map(Double::valueOf).toList());
     }
 
     @Test
@@ -84,9 +88,13 @@ class NumbersTest extends ReadingTest {
         String text = column(",", "<0.01", ">= 50");
 
         refusal(text).hasMessageContainingAll("line 2", "'<0.01'", "--censored");
-        assertThat(values(read(text, options(null, null, null, Censored.LIMIT)))).containsExactly(0.01, 50.0);
+        assertThat(values(read(text, options(null, null, null, Censored.LIMIT))))
+                .containsExactly(0.01, 50.0);
         assertThat(values(read(text, options(null, null, null, Censored.HALF)))).containsExactly(0.005, 50.0);
-        assertThat(read(text, options(null, null, null, Censored.MISSING)).tally().ignored()).isEqualTo(2);
+        assertThat(read(text, options(null, null, null, Censored.MISSING))
+                        .tally()
+                        .ignored())
+                .isEqualTo(2);
     }
 
     @Test
@@ -100,7 +108,8 @@ class NumbersTest extends ReadingTest {
 
     @Test
     void oneOddNumberInSeveralColumnsIsACodeForMissing() {
-        DataSet data = read("time,a,b,c\n00:00,1,2,3\n01:00,-999,-999,-999\n02:00,-999,-999,-999\n03:00,-999,-999,-999\n");
+        DataSet data =
+                read("time,a,b,c\n00:00,1,2,3\n01:00,-999,-999,-999\n02:00,-999,-999,-999\n03:00,-999,-999,-999\n");
 
         assertThat(values(data)).containsExactly(1.0, 2.0, 3.0);
         assertThat(data.tally().summary()).contains("9 ignored, -999 taken as not measured", "--not-missing -999");
@@ -108,8 +117,10 @@ class NumbersTest extends ReadingTest {
 
     @Test
     void aRoundNumberAmongItsNeighboursIsAValue() {
-        assertThat(values(read(column(",", "999", "999", "999", "1003", "998")))).hasSize(5);
-        assertThat(values(read(column(",", "-200", "-200", "-200", "-180", "-150", "-210", "40")))).hasSize(7);
+        assertThat(values(read(column(",", "999", "999", "999", "1003", "998"))))
+                .hasSize(5);
+        assertThat(values(read(column(",", "-200", "-200", "-200", "-180", "-150", "-210", "40"))))
+                .hasSize(7);
     }
 
     @Test
@@ -136,7 +147,12 @@ class NumbersTest extends ReadingTest {
     }
 
     private static ReadOptions options(Decimal decimal, String missing, String notMissing, Censored censored) {
-        return with(new TableOptions(StandardCharsets.UTF_8, null, decimal,
-                missing == null ? List.of() : List.of(missing), notMissing == null ? List.of() : List.of(notMissing), censored));
+        return with(new TableOptions(
+                StandardCharsets.UTF_8,
+                null,
+                decimal,
+                missing == null ? List.of() : List.of(missing),
+                notMissing == null ? List.of() : List.of(notMissing),
+                censored));
     }
 }

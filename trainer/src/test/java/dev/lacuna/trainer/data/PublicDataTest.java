@@ -19,7 +19,8 @@ class PublicDataTest {
         "beijing-air-quality, 2, 11, 759192, Aotizhongxin, 2013-03-01T00:00:00Z",
         "italy-air-quality, 1, 13, 104940, AirQualityUCI, 2004-03-10T18:00:00Z"
     })
-    void publishedFilesAreReadAsTheyAre(String path, int entities, int channels, long values, String id, Instant start) {
+    void publishedFilesAreReadAsTheyAre(
+            String path, int entities, int channels, long values, String id, Instant start) {
         DataSet data = DataReader.read(List.of(Path.of(System.getenv("LACUNA_DATA"), path)), ReadOptions.DEFAULTS);
 
         assertThat(data.entities()).hasSize(entities);

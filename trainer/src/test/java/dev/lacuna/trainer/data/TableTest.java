@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 class TableTest extends ReadingTest {
     @Test
     void aSpreadsheetsExportGivesItsColumns() {
-        Table table = table("\uFEFFSurvey;;;;\r\n;;;;\r\nNo;Body Mass;sex;age;\r\n1;22,7;f;30;\r\n2;NA;;41;\r\nTotal;22,7;;71;\r\n");
+        Table table = table(
+                "\uFEFFSurvey;;;;\r\n;;;;\r\nNo;Body Mass;sex;age;\r\n1;22,7;f;30;\r\n2;NA;;41;\r\nTotal;22,7;;71;\r\n");
 
         assertThat(table.columns()).containsExactly("No", "Body Mass", "sex", "age");
         assertThat(table.numbers("body_mass")).containsExactly(22.7, Double.NaN);
@@ -26,7 +27,8 @@ class TableTest extends ReadingTest {
 
         assertThat(Table.read(files, TableOptions.DEFAULTS).numbers("x")).containsExactly(1, 3);
         file("c.csv", "x,z\n1,2\n");
-        assertThatThrownBy(() -> Table.read(folder, TableOptions.DEFAULTS)).hasMessageContainingAll("c.csv", "columns differ");
+        assertThatThrownBy(() -> Table.read(folder, TableOptions.DEFAULTS))
+                .hasMessageContainingAll("c.csv", "columns differ");
     }
 
     @Test
@@ -54,8 +56,14 @@ class TableTest extends ReadingTest {
 
     @Test
     void aListOfIdsMayHaveAHeaderOrFurtherColumns() {
-        for (String text : List.of("007\nbo\n", "RecordID\r\n007\r\n\r\nbo\r\n007\r\n", "died;Stay ID\n0;007\n1;bo\n", "# held out\n007\nbo\n")) {
-            assertThat(Table.readIds(file("ids.txt", text), TableOptions.DEFAULTS)).as(text).containsExactly("007", "bo");
+        for (String text : List.of(
+                "007\nbo\n",
+                "RecordID\r\n007\r\n\r\nbo\r\n007\r\n",
+                "died;Stay ID\n0;007\n1;bo\n",
+                "# held out\n007\nbo\n")) {
+            assertThat(Table.readIds(file("ids.txt", text), TableOptions.DEFAULTS))
+                    .as(text)
+                    .containsExactly("007", "bo");
         }
     }
 

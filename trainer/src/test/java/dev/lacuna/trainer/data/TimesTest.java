@@ -65,7 +65,17 @@ class TimesTest extends ReadingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2020-02-30", "2020-03-14 25:00", "2020-03-14 13:00 PM", "2020-03-14 10:00 EST", "31/31/2020", "", "1e30", "01:00"})
+    @ValueSource(
+            strings = {
+                "2020-02-30",
+                "2020-03-14 25:00",
+                "2020-03-14 13:00 PM",
+                "2020-03-14 10:00 EST",
+                "31/31/2020",
+                "",
+                "1e30",
+                "01:00"
+            })
     void anImpossibleTimeIsRefusedByLine(String cell) {
         refusal("time;a\n2020-01-01;1\n" + cell + ";1\n").hasMessageContaining("line 3");
     }
@@ -82,7 +92,8 @@ class TimesTest extends ReadingTest {
     void otherwiseTheOrderTakesAnOption() {
         String text = "time,a\n01/02/2020,1\n01/03/2020,2\n";
 
-        refusal(text).hasMessageContainingAll("line 2", "--date-order dmy (2020-02-01)", "--date-order mdy (2020-01-02)");
+        refusal(text)
+                .hasMessageContainingAll("line 2", "--date-order dmy (2020-02-01)", "--date-order mdy (2020-01-02)");
         assertThat(times(read(text, with(new TimeOptions(List.of(), ZoneOffset.UTC, DateOrder.MDY, null, null, null)))))
                 .containsExactly("2020-01-02T00:00:00Z", "2020-01-03T00:00:00Z");
         refusal("time,a\n13/02/2020,1\n02/14/2020,2\n").hasMessageContainingAll("line 3", "dmy");
@@ -94,14 +105,16 @@ class TimesTest extends ReadingTest {
 
         refusal(text, inRome(null)).hasMessageContainingAll("line 3", "happens twice", "--repeated-hour");
         assertThat(times(read(text, inRome(RepeatedHour.ROW_ORDER))))
-                .containsExactly("2020-10-24T23:30:00Z", "2020-10-25T00:30:00Z", "2020-10-25T01:30:00Z", "2020-10-25T02:30:00Z");
+                .containsExactly(
+                        "2020-10-24T23:30:00Z", "2020-10-25T00:30:00Z", "2020-10-25T01:30:00Z", "2020-10-25T02:30:00Z");
         assertThat(times(read(text, inRome(RepeatedHour.LATER))))
                 .containsExactly("2020-10-24T23:30:00Z", "2020-10-25T01:30:00Z", "2020-10-25T02:30:00Z");
     }
 
     @Test
     void anHourThatDaylightSavingSkipsIsRefusedAndAnOffsetOutranksTheZone() {
-        refusal("time,a\n2020-03-29 02:30,1\n", inRome(null)).hasMessageContainingAll("does not exist", "--zone +01:00");
+        refusal("time,a\n2020-03-29 02:30,1\n", inRome(null))
+                .hasMessageContainingAll("does not exist", "--zone +01:00");
         assertThat(times(read("time,a\n2020-03-29 02:30Z,1\n", inRome(null)))).containsExactly("2020-03-29T02:30:00Z");
     }
 
@@ -136,6 +149,8 @@ class TimesTest extends ReadingTest {
 
     private static List<String> times(DataSet data) {
         Entity entity = data.entities().get(0);
-        return IntStream.range(0, entity.rows()).mapToObj(row -> Instant.ofEpochMilli(entity.time(row)).toString()).toList();
+        return IntStream.range(0, entity.rows())
+                .mapToObj(row -> Instant.ofEpochMilli(entity.time(row)).toString())
+                .toList();
     }
 }

@@ -9,6 +9,9 @@ import dev.lacuna.engine.grid.Series;
 import dev.lacuna.engine.model.CompletedStep;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.model.Query;
+import dev.lacuna.engine.risk.RiskHead;
+import dev.lacuna.engine.risk.Summaries;
+import dev.lacuna.engine.risk.SummaryScale;
 import dev.lacuna.engine.spec.Channel;
 import dev.lacuna.engine.spec.Spec;
 import dev.lacuna.engine.text.StepCsv;
@@ -16,9 +19,6 @@ import dev.lacuna.trainer.data.DataSet;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import dev.lacuna.engine.risk.RiskHead;
-import dev.lacuna.engine.risk.Summaries;
-import dev.lacuna.engine.risk.SummaryScale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -45,14 +45,19 @@ class ImputationTest {
         Series series = series(0, 1, 5, 11, 12);
 
         for (CompletedStep step : new Imputation(MODEL, Schedule.lagged(SPEC, 3)).complete(series)) {
-            CompletedStep alone = MODEL.imputer().impute(List.of(Query.of(series.window(step.step() + 3), 4))).get(0).get(0);
+            CompletedStep alone = MODEL.imputer()
+                    .impute(List.of(Query.of(series.window(step.step() + 3), 4)))
+                    .get(0)
+                    .get(0);
             assertThat(step).usingRecursiveComparison().isEqualTo(alone);
         }
     }
 
     @Test
     void aShortSeriesIsOneWindowThatEndsWithIt() {
-        assertThat(queries(series(10, 17))).singleElement().satisfies(query -> assertThat(query.rows()).hasSize(8));
+        assertThat(queries(series(10, 17)))
+                .singleElement()
+                .satisfies(query -> assertThat(query.rows()).hasSize(8));
         assertThat(queries(series(10, 12))).singleElement().satisfies(query -> {
             assertThat(query.window().lastStep()).isEqualTo(12);
             assertThat(query.rows()).containsExactly(5, 6, 7);
@@ -80,7 +85,12 @@ class ImputationTest {
         var random = new SplittableRandom(1);
         DataSet.Builder builder = DataSet.builder();
         for (int i = 0; i < 1_500; i++) {
-            builder.add("e" + random.nextInt(40), random.nextLong(70_000), i % 2 == 0 ? "a" : "b", random.nextDouble(), null);
+            builder.add(
+                    "e" + random.nextInt(40),
+                    random.nextLong(70_000),
+                    i % 2 == 0 ? "a" : "b",
+                    random.nextDouble(),
+                    null);
         }
         DataSet data = builder.build();
         var imputation = new Imputation(MODEL, Schedule.lagged(SPEC, 1));
@@ -94,7 +104,8 @@ class ImputationTest {
         long rows = imputation.write(data, actual, Progress.NONE);
 
         assertThat(actual.toByteArray()).isEqualTo(expected.toByteArray());
-        assertThat(rows).isEqualTo(actual.toString(StandardCharsets.UTF_8).lines().count() - 1);
+        assertThat(rows)
+                .isEqualTo(actual.toString(StandardCharsets.UTF_8).lines().count() - 1);
     }
 
     @Test
@@ -107,15 +118,21 @@ class ImputationTest {
 
     @Test
     void aLagMustFitTheWindow() {
-        assertThatThrownBy(() -> Schedule.lagged(SPEC, 8)).isInstanceOf(BadInputException.class).hasMessageContaining("0 to 7");
+        assertThatThrownBy(() -> Schedule.lagged(SPEC, 8))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("0 to 7");
     }
 
     /** The table for a series of some steps, from a model whose risk was fitted on two. */
     private static List<String> withRisk(int steps) {
         int weights = Summaries.size(2);
         var horizon = new RiskHead.Horizon(2, new double[weights], new float[2 * weights]);
-        Model model = MODEL.withRisk(new RiskHead("failure", new SummaryScale(new double[2], new double[] {1, 1}), List.of(horizon)));
-        DataSet data = DataSet.builder().add("e", 0, "a", 1, null).touch("e", SPEC.startOf(steps - 1)).build();
+        Model model = MODEL.withRisk(
+                new RiskHead("failure", new SummaryScale(new double[2], new double[] {1, 1}), List.of(horizon)));
+        DataSet data = DataSet.builder()
+                .add("e", 0, "a", 1, null)
+                .touch("e", SPEC.startOf(steps - 1))
+                .build();
         var out = new ByteArrayOutputStream();
         new Imputation(model, Schedule.smoothed(SPEC)).write(data, out, Progress.NONE);
         return out.toString(StandardCharsets.UTF_8).lines().toList();

@@ -26,7 +26,10 @@ class MultipleImputationTest {
         assertThat(rows).hasSize(15);
         assertThat(rows).extracting(row -> row[2]).startsWith("1", "2", "3", "4", "5", "1");
         assertThat(rows).extracting(row -> row[3]).containsOnly("0.123456789012");
-        assertThat(rows).extracting(row -> Double.parseDouble(row[4])).doesNotHaveDuplicates().allMatch(b -> Math.abs(b) <= 5);
+        assertThat(rows)
+                .extracting(row -> Double.parseDouble(row[4]))
+                .doesNotHaveDuplicates()
+                .allMatch(b -> Math.abs(b) <= 5);
     }
 
     @Test
@@ -46,7 +49,8 @@ class MultipleImputationTest {
 
         List<String[]> rows = draw(builder.touch("x", 1_000_000_000).build(), 2, 1);
 
-        assertThat(rows.subList(0, 20)).containsExactlyElementsOf(draw(data(20, "x"), 2, 1).subList(0, 20));
+        assertThat(rows.subList(0, 20))
+                .containsExactlyElementsOf(draw(data(20, "x"), 2, 1).subList(0, 20));
     }
 
     @Test
@@ -58,10 +62,16 @@ class MultipleImputationTest {
     }
 
     private static double correlation(List<String[]> rows, int samples, int step) {
-        double[] b = rows.stream().mapToDouble(row -> Double.parseDouble(row[4])).toArray();
-        return new PearsonsCorrelation().correlation(
-                IntStream.range(0, samples).mapToDouble(i -> b[step * samples + i]).toArray(),
-                IntStream.range(0, samples).mapToDouble(i -> b[(step + 1) * samples + i]).toArray());
+        double[] b =
+                rows.stream().mapToDouble(row -> Double.parseDouble(row[4])).toArray();
+        return new PearsonsCorrelation()
+                .correlation(
+                        IntStream.range(0, samples)
+                                .mapToDouble(i -> b[step * samples + i])
+                                .toArray(),
+                        IntStream.range(0, samples)
+                                .mapToDouble(i -> b[(step + 1) * samples + i])
+                                .toArray());
     }
 
     private static DataSet data(int steps, String... entities) {
@@ -74,7 +84,8 @@ class MultipleImputationTest {
 
     private static List<String[]> draw(DataSet data, int samples, long seed) {
         var out = new ByteArrayOutputStream();
-        long count = new MultipleImputation(MODEL, Schedule.smoothed(SPEC), samples, seed).write(data, out, Progress.NONE);
+        long count =
+                new MultipleImputation(MODEL, Schedule.smoothed(SPEC), samples, seed).write(data, out, Progress.NONE);
         List<String> lines = out.toString(StandardCharsets.UTF_8).lines().toList();
         assertThat(lines).hasSize((int) count + 1).startsWith("entity,time,sample,a,b");
         return lines.stream().skip(1).map(line -> line.split(",")).toList();
