@@ -4,6 +4,7 @@ import dev.lacuna.stream.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.common.utils.Utils;
 
@@ -36,12 +37,18 @@ public final class DemoCluster implements AutoCloseable {
     }
 
     /** For a service on this cluster. The environment is ignored, since it may describe a real one. */
-    public Settings settings(int httpPort) {
+    public Settings settings(int httpPort, Duration staleAfter) {
         return Settings.of(Map.of(
-                "bootstrap.servers", bootstrapServers(),
-                "schema.registry.url", registryUrl(),
-                "state.dir", directory.resolve("state").toString(),
-                "lacuna.http.port", Integer.toString(httpPort)));
+                "bootstrap.servers",
+                bootstrapServers(),
+                "schema.registry.url",
+                registryUrl(),
+                "state.dir",
+                directory.resolve("state").toString(),
+                "lacuna.http.stale.after.ms",
+                Long.toString(staleAfter.toMillis()),
+                "lacuna.http.port",
+                Integer.toString(httpPort)));
     }
 
     @Override

@@ -84,7 +84,10 @@ public final class EmbeddedBroker implements AutoCloseable {
         properties.put("transaction.state.log.num.partitions", "1");
         properties.put("controlled.shutdown.enable", "false");
         properties.put("group.initial.rebalance.delay.ms", "0");
-        properties.put("broker.heartbeat.interval.ms", "200");
+        // A busy laptop must not fence its only broker, nor bounce the first batch of each transaction.
+        properties.put("broker.session.timeout.ms", "60000");
+        properties.put("add.partitions.to.txn.retry.backoff.max.ms", "5000");
+        properties.put("add.partitions.to.txn.retry.backoff.ms", "5");
         properties.put("log.cleaner.dedupe.buffer.size", Integer.toString(16 << 20));
         properties.put("log.index.size.max.bytes", Integer.toString(1 << 20));
         properties.put("num.io.threads", "4");

@@ -1,7 +1,5 @@
 package dev.lacuna.cli.feed;
 
-import dev.lacuna.engine.BadInputException;
-
 /** Says when a delivery is due on the wall clock. All times are epoch milliseconds. */
 @FunctionalInterface
 public interface Pace {
@@ -12,13 +10,6 @@ public interface Pace {
     /** The data's clock reads {@code origin} at {@code start}, and runs {@code speed} times as fast as the wall's. */
     static Pace of(long origin, long start, double speed) {
         return at -> (long) (start + (at - origin) / speed);
-    }
-
-    static double checkSpeed(double speed) {
-        if (!(speed > 0) || Double.isInfinite(speed)) {
-            throw new BadInputException("--speed must be a positive number, not " + speed);
-        }
-        return speed;
     }
 
     /** Slows to real time on reaching the present, so that nothing is sent from the future. */

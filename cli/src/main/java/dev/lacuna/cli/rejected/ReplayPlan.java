@@ -63,7 +63,7 @@ public final class ReplayPlan {
         }
         var resend = new Resend(rejection, original.get());
         byTag.put(resend.tag(), resend);
-        if (original.get().getReadingId() != null) {
+        if (resend.hasId()) {
             byIdentity
                     .computeIfAbsent(Identity.of(original.get()), unused -> new ArrayList<>())
                     .add(resend);

@@ -20,6 +20,11 @@ record Resend(RejectedRecord rejection, Reading original) {
     private static final Set<Cause> PARTIAL =
             EnumSet.of(Cause.UNKNOWN_CHANNEL, Cause.UNKNOWN_UNIT, Cause.IMPOSSIBLE_VALUE);
 
+    /** The service takes an empty id for none. */
+    boolean hasId() {
+        return original.getReadingId() != null && !original.getReadingId().isEmpty();
+    }
+
     String tag() {
         return Rejections.origin(rejection) + ":" + rejection.getCause();
     }
@@ -31,7 +36,7 @@ record Resend(RejectedRecord rejection, Reading original) {
      */
     ProducerRecord<String, Reading> record() {
         boolean whole = rejection.getMeasurements().isEmpty() || !PARTIAL.contains(rejection.getCause());
-        boolean keepsId = whole && original.getReadingId() != null;
+        boolean keepsId = whole && hasId();
         var reading = new Reading(
                 original.getEntityId(),
                 original.getEventTime(),

@@ -1,0 +1,78 @@
+package dev.lacuna.it.scenarios;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.lacuna.it.harness.Cli;
+import dev.lacuna.it.harness.Program;
+import dev.lacuna.it.harness.Tools;
+import dev.lacuna.stream.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What can be known of docker-compose.yml without an engine to run it. */
+class ComposeIT {
+    private JsonNode services;
+
+    @BeforeEach
+    void resolve() throws IOException {
+        Tools.assumeRuns("docker-compose", "docker-compose", "version");
+        String file = Tools.ROOT.resolve("docker-compose.yml").toString();
+        String json = Program.start(
+                        Map.of("LACUNA_HTTP_TOKEN", "a-token-for-this-test"),
+                        "docker-compose",
+                        "--file",
+                        file,
+                        "config",
+                        "--format",
+                        "json")
+                .awaitSuccess();
+        services = new ObjectMapper().readTree(json).get("services");
+    }
+
+    @Test
+    void whateverListensDoesSoOnLoopbackAndHasAHealthCheck() {
+        assertThat(services.findParents("ports")).hasSize(5).allSatisfy(service -> {
+            assertThat(service.get("ports"))
+                    .allMatch(port -> port.path("host_ip").asText().equals("127.0.0.1"));
+            assertThat(service.has("healthcheck")).isTrue();
+        });
+    }
+
+    @Test
+    void mountedFilesExist() {
+        assertThat(services.findParents("source"))
+                .filteredOn(mount -> mount.path("type").asText().equals("bind"))
+                .isNotEmpty()
+                .allSatisfy(mount ->
+                        assertThat(Path.of(mount.get("source").asText())).exists());
+    }
+
+    @Test
+    void lacunaKnowsEveryOptionAndSettingThatItIsGiven() {
+        assertThat(services.findParents("build")).hasSize(3).allSatisfy(service -> {
+            List<String> command = new ArrayList<>();
+            service.get("command").forEach(argument -> command.add(argument.asText()));
+            assertThat(Cli.succeed(command.get(0), "--help"))
+                    .contains(command.stream()
+                            .filter(argument -> argument.startsWith("--"))
+                            .toList());
+
+            Map<String, String> environment = new HashMap<>();
+            service.get("environment")
+                    .properties()
+                    .forEach(entry ->
+                            environment.put(entry.getKey(), entry.getValue().asText()));
+            Settings settings = Settings.load(null, environment, Map.of());
+            assertThat(settings.consumerProperties()).containsEntry("bootstrap.servers", "kafka:19092");
+            assertThat(settings.registryProperties()).containsEntry("schema.registry.url", "http://registry:8081");
+        });
+    }
+}

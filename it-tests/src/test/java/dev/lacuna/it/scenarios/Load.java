@@ -1,0 +1,44 @@
+package dev.lacuna.it.scenarios;
+
+import dev.lacuna.avro.Reading;
+import dev.lacuna.cli.feed.ReadingSender;
+import dev.lacuna.it.harness.Readings;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** A simulated ward that sends at a steady rate through whatever happens, and remembers what it has sent. */
+final class Load implements AutoCloseable {
+    private static final int BEDS = 20;
+    private static final int PAUSE_MILLIS = 20;
+
+    private final FutureTask<List<Reading>> sending;
+    private volatile boolean stopped;
+
+    Load(ReadingSender sender) {
+        sending = new FutureTask<>(() -> {
+            List<Reading> sent = new ArrayList<>();
+            for (Iterator<Reading> ward = Readings.ward(BEDS).iterator(); !stopped; Thread.sleep(PAUSE_MILLIS)) {
+                sent.add(ward.next());
+                sender.send(sent.get(sent.size() - 1));
+            }
+            Readings.discharges(sent).forEach(sender::send);
+            sender.flush();
+            return sent;
+        });
+        new Thread(sending, "load").start();
+    }
+
+    /** Discharges everyone, and gives every reading that was sent. */
+    List<Reading> finish() throws InterruptedException, ExecutionException {
+        stopped = true;
+        return sending.get();
+    }
+
+    @Override
+    public void close() {
+        sending.cancel(true);
+    }
+}
