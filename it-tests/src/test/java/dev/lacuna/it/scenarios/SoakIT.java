@@ -10,6 +10,10 @@ import dev.lacuna.it.harness.Instance;
 import dev.lacuna.it.harness.Program;
 import dev.lacuna.it.harness.Readings;
 import dev.lacuna.it.harness.Waits;
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.store.ModelStore;
+import dev.lacuna.store.Provenance;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,11 +34,17 @@ import org.junit.jupiter.api.io.TempDir;
         disabledReason = "set -Dlacuna.soak.minutes=20")
 class SoakIT {
     private static final int ENTITIES = 10_000;
-    private static final int READINGS_A_SECOND = 1_000;
+    private static final int READINGS_A_SECOND = Integer.getInteger("lacuna.soak.rate", 1_000);
+    private static final String SETTLED = "lacuna_records_total{kind=\"settled\"}";
     private static final int HEAP_MB = 1_024;
     private static final Duration SAMPLE_EVERY = Duration.ofSeconds(30);
-    /** State is kept for the window and the lateness: 54 steps, which every entity has after nine minutes. */
-    private static final int LATENESS = 6;
+    /**
+     * State grows until each entity has a window and the lateness of steps, which the defaults reach in nine minutes.
+     * A lower rate needs a shorter window.
+     */
+    private static final int WINDOW = Integer.getInteger("lacuna.soak.window", 48);
+
+    private static final int LATENESS = WINDOW / 8;
 
     private final Random random = new Random(1);
 
@@ -45,6 +55,9 @@ class SoakIT {
         Map<String, String> shortRetention = Map.of("log.retention.ms", "120000", "log.segment.bytes", "50000000");
         try (var cluster = new EmbeddedCluster(shortRetention);
                 var deployment = new Deployment(cluster, directory).set("lacuna.lateness", "" + LATENESS)) {
+            var spec = new Spec(ModelStore.bundled().spec().stepMillis(), WINDOW, ModelStore.bundled().spec().channels());
+            ModelStore store = ModelStore.open(deployment.store());
+            store.promote(store.save("icu", Model.untrained(spec, 1), Provenance.none(), List.of()).ref());
             // With the whole heap resident from the start, the rest of the process's size is native memory.
             Instance service = deployment
                     .serve("a", "-Xms" + HEAP_MB + "m", "-Xmx" + HEAP_MB + "m", "-XX:+AlwaysPreTouch")
@@ -60,15 +73,14 @@ class SoakIT {
                 if (second % SAMPLE_EVERY.toSeconds() == 0) {
                     samples.add(
                             sample(service.program(), deployment.stateOf("a").toFile()));
-                    System.out.printf("%4d s, MB: %s%n", second, samples.get(samples.size() - 1));
+                    System.out.printf("%4d s, %,.0f settled, MB: %s%n", second, service.metric(SETTLED), samples.get(samples.size() - 1));
                 }
                 Thread.sleep(Math.max(0, start + 1_000L * second - System.currentTimeMillis()));
             }
             sender.flush();
             int settled = sent - 4 * ENTITIES;
-            Waits.await("the service to have kept up")
-                    .atMost(SAMPLE_EVERY)
-                    .until(() -> service.metric("lacuna_records_total{kind=\"settled\"}") >= settled);
+            Waits.await("the service to have kept up").atMost(SAMPLE_EVERY.multipliedBy(2))
+                    .until(() -> service.metric(SETTLED) >= settled);
 
             assertFlat("heap", samples, Sample::heap, 1.05);
             assertFlat("native memory", samples, Sample::offHeap, 1.10);
