@@ -1,0 +1,35 @@
+package dev.lacuna.benchmarks;
+
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.trainer.data.DataReader;
+import dev.lacuna.trainer.data.DataSet;
+import dev.lacuna.trainer.data.ReadOptions;
+import java.nio.file.Path;
+import java.util.List;
+
+/** PhysioNet 2012 sets A and B, split as the bundled model was: the last 800 stays by record id are for validation. */
+public record IcuData(DataSet stays) {
+    private static final int TRAINING = 7_200;
+
+    /** A file of the challenge, under the folder that {@code LACUNA_DATA} names. */
+    public static Path file(String name) {
+        String folder = System.getenv("LACUNA_DATA");
+        if (folder == null) {
+            throw new IllegalStateException("set LACUNA_DATA to a folder that holds physionet2012/" + name);
+        }
+        return Path.of(folder, "physionet2012", name);
+    }
+
+    public static IcuData read() {
+        return new IcuData(DataReader.read(List.of(file("set-a.tar.gz"), file("set-b.tar.gz")), ReadOptions.DEFAULTS));
+    }
+
+    public List<Series> training(Spec spec) {
+        return stays.grid(spec).subList(0, TRAINING);
+    }
+
+    public List<Series> validation(Spec spec) {
+        return stays.grid(spec).subList(TRAINING, stays.entities().size());
+    }
+}
