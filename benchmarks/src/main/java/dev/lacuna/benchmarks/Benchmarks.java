@@ -1,0 +1,66 @@
+package dev.lacuna.benchmarks;
+
+import dev.lacuna.benchmarks.accuracy.IcuAccuracy;
+import dev.lacuna.benchmarks.regression.CoverageStudy;
+import dev.lacuna.benchmarks.regression.LargeFit;
+import dev.lacuna.benchmarks.regression.ReferenceExperiment;
+import dev.lacuna.benchmarks.regression.StanComparison;
+import dev.lacuna.benchmarks.speed.CommandBenchmark;
+import dev.lacuna.benchmarks.speed.NetworkBenchmark;
+import dev.lacuna.benchmarks.speed.ShapesBenchmark;
+import dev.lacuna.benchmarks.stream.BacklogBenchmark;
+import dev.lacuna.benchmarks.stream.LatencyBenchmark;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What {@code benchmarks/run} starts: one benchmark by name, or all the speed benchmarks in turn. */
+public final class Benchmarks {
+    @FunctionalInterface
+    private interface Main {
+        void run(String[] args) throws Exception;
+    }
+
+    private record Named(String name, Main main) {}
+
+    private static final List<Named> SPEED = List.of(
+            new Named("network", NetworkBenchmark::main),
+            new Named("shapes", ShapesBenchmark::main),
+            new Named("commands", CommandBenchmark::main),
+            new Named("backlog", BacklogBenchmark::main),
+            new Named("latency", LatencyBenchmark::main));
+
+    private static final List<Named> OTHERS = List.of(
+            new Named("icu-accuracy", IcuAccuracy::main),
+            new Named("stan", StanComparison::main),
+            new Named("large-fit", LargeFit::main),
+            new Named("reference", ReferenceExperiment::main),
+            new Named("coverage", CoverageStudy::main));
+
+    private Benchmarks() {}
+
+    public static void main(String[] args) throws Exception {
+        if (args.length == 0) {
+            for (Named benchmark : SPEED) {
+                System.out.println("== " + benchmark.name);
+                benchmark.main.run(args);
+            }
+            return;
+        }
+        List<Named> all = Stream.concat(SPEED.stream(), OTHERS.stream()).toList();
+        for (Named benchmark : all) {
+            if (benchmark.name.equals(args[0])) {
+                benchmark.main.run(Arrays.copyOfRange(args, 1, args.length));
+                return;
+            }
+        }
+        System.err.println("No benchmark is called " + args[0] + ". Choose from " + all.stream().map(Named::name).toList());
+        System.exit(2);
+    }
+
+    /** The clone that is being measured. */
+    public static Path root() {
+        return Path.of(System.getProperty("lacuna.root", "."));
+    }
+}
