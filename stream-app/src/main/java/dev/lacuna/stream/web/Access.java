@@ -42,7 +42,8 @@ final class Access {
         token = settings.token();
         session = token == null ? null : sessionOf(token);
         hosts.add(fold(HostPort.normalizeHost(settings.host())));
-        settings.allowedHosts().forEach(host -> hosts.add(fold(HostPort.unsafe(host).getHost())));
+        settings.allowedHosts()
+                .forEach(host -> hosts.add(fold(HostPort.unsafe(host).getHost())));
         // The check stops a foreign page from reaching an open port by DNS rebinding. On a network, where the
         // service's names cannot be guessed, the token does that.
         anyHost = !settings.onLoopback() && settings.allowedHosts().isEmpty();

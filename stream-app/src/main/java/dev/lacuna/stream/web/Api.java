@@ -59,8 +59,13 @@ final class Api implements AutoCloseable {
         routes.get("/api/window", this::window);
         routes.get("/api/window.csv", this::csv);
         routes.get("/api/events", this::subscribe);
-        routes.get("/api/model", ctx -> Json.reply(ctx, ModelView.of(service.model().get(), lag)));
-        routes.get("/api/drift", ctx -> Json.reply(ctx, new DriftReport(version(), Drift.SPAN, view.drift().report())));
+        routes.get(
+                "/api/model",
+                ctx -> Json.reply(ctx, ModelView.of(service.model().get(), lag)));
+        routes.get(
+                "/api/drift",
+                ctx -> Json.reply(
+                        ctx, new DriftReport(version(), Drift.SPAN, view.drift().report())));
         routes.post("/api/impute", new ImputeRoute(service.model()));
     }
 

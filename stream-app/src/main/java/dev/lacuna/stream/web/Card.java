@@ -13,7 +13,10 @@ record Card(@JsonUnwrapped Summary summary, List<Vital> vitals) {
 
     /** @param trend the steps that end with the current one, oldest first; null where the view has none */
     record Vital(
-            String channel, @JsonUnwrapped Estimate now, @Nullable Instant lastObservedAt, @Nullable Point[] trend) {}
+            String channel,
+            @JsonUnwrapped Estimate now,
+            @Nullable Instant lastObservedAt,
+            @Nullable Point[] trend) {}
 
     /** Precise enough to draw, in half the text. */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)

@@ -96,7 +96,8 @@ final class Drift {
             verdict = Verdict.TOO_FEW;
         } else if (centre + half < LEAST_COVERAGE) {
             verdict = Verdict.TOO_NARROW;
-        } else if (centre - half > MOST_COVERAGE && !spec.channels().get(channel).discrete()) {
+        } else if (centre - half > MOST_COVERAGE
+                && !spec.channels().get(channel).discrete()) {
             // An interval over a few levels cannot help covering more than it says.
             verdict = Verdict.TOO_WIDE;
         }

@@ -30,7 +30,8 @@ record ImputeRequest(Series series, List<Rejection> rejected) {
         JsonNode root = tree(body);
         JsonNode readings = root.path("readings");
         if (!readings.isArray() || readings.isEmpty()) {
-            throw new BadInputException("the body must be an object whose `readings` is a list of one or more readings");
+            throw new BadInputException(
+                    "the body must be an object whose `readings` is a list of one or more readings");
         }
         onlyFields(root, "the body", List.of("readings"));
         Series.Builder series = Series.builder("", spec);
@@ -49,7 +50,8 @@ record ImputeRequest(Series series, List<Rejection> rejected) {
                         + " steps, but the model's window is " + spec.window() + "; `lacuna impute` takes any length");
             }
             series.touch(time);
-            for (Map.Entry<String, JsonNode> measured : measurements(reading, where).properties()) {
+            for (Map.Entry<String, JsonNode> measured :
+                    measurements(reading, where).properties()) {
                 String channel = measured.getKey();
                 double value = number(measured.getValue(), where + ".measurements." + channel);
                 Verdict verdict = validator.check(channel, value, unit(reading, channel, where));
@@ -86,7 +88,8 @@ record ImputeRequest(Series series, List<Rejection> rejected) {
         }
         object.fieldNames().forEachRemaining(name -> {
             if (!known.contains(name)) {
-                throw new BadInputException(where + " has `" + name + "`, but may only have " + String.join(", ", known));
+                throw new BadInputException(
+                        where + " has `" + name + "`, but may only have " + String.join(", ", known));
             }
         });
     }

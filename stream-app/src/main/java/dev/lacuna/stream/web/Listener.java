@@ -44,7 +44,8 @@ final class Listener {
 
     private static SslContextFactory.Server context(WebSettings.Tls tls) {
         try {
-            KeyStore keys = KeyStore.getInstance(tls.keyStore().toFile(), tls.password().toCharArray());
+            KeyStore keys =
+                    KeyStore.getInstance(tls.keyStore().toFile(), tls.password().toCharArray());
             for (String alias : Collections.list(keys.aliases())) {
                 if (keys.isKeyEntry(alias)) {
                     var context = new SslContextFactory.Server();

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param readingAt the event time of the newest reading
  * @param heard null if no live record of the entity has been read
  * @param writtenAt when the stream last wrote anything about the entity
+ * @param bytes about how much heap it takes
  * @param version differs from that of every other timeline
  */
 record Timeline(
@@ -25,6 +26,7 @@ record Timeline(
         long readingAt,
         @Nullable Heard heard,
         long writtenAt,
+        long bytes,
         long version) {
 
     static final long NEVER = Long.MIN_VALUE;
@@ -51,6 +53,7 @@ record Timeline(
         Step step = update.step();
         String sortKey = NUMBER.matcher(update.entity().toLowerCase(Locale.ROOT))
                 .replaceAll(number -> "0".repeat(DIGITS - number.group().length()) + number.group());
+        long text = (long) Character.BYTES * (update.entity().length() + sortKey.length());
         return new Timeline(
                 update.entity(),
                 sortKey,
@@ -59,69 +62,71 @@ record Timeline(
                 update.readingAt(),
                 Heard.after(null, update),
                 step.writtenAt(),
+                overheadBytes(update.lastObservedAt().length) + text + step.bytes(),
                 version);
-    }
-
-    /** @param window how many steps to keep up to the newest reading, and at most how many past it */
-    Timeline with(Update update, int window, long newVersion) {
-        Step step = update.step();
-        List<Step> merged = new ArrayList<>(steps.size() + 1);
-        merged.addAll(steps);
-        int at = merged.size();
-        while (at > 0 && merged.get(at - 1).number() >= step.number()) {
-            at--;
-        }
-        if (at == merged.size() || merged.get(at).number() != step.number()) {
-            merged.add(at, step);
-        } else if (step.supersedes(merged.get(at))) {
-            merged.set(at, step);
-        }
-        boolean isNewest = merged.get(merged.size() - 1) == step;
-        return new Timeline(
-                entity,
-                sortKey,
-                within(merged, window),
-                isNewest ? update.lastObservedAt() : lastObservedAt,
-                Math.max(readingAt, update.readingAt()),
-                Heard.after(heard, update),
-                Math.max(writtenAt, step.writtenAt()),
-                newVersion);
-    }
-
-    /** At most so many steps. The current one always stays, and those before it come before those after it. */
-    Timeline shortened(int depth, long newVersion) {
-        if (steps.size() <= depth) {
-            return this;
-        }
-        int from = Math.max(0, currentIndex(steps) + 1 - depth);
-        List<Step> kept = List.copyOf(steps.subList(from, from + depth));
-        return new Timeline(entity, sortKey, kept, lastObservedAt, readingAt, heard, writtenAt, newVersion);
-    }
-
-    /** The newest step that is not extrapolated: the entity as it was when it last spoke. */
-    Step current() {
-        return steps.get(currentIndex(steps));
-    }
-
-    long bytes() {
-        long bytes = overheadBytes(lastObservedAt.length) + 2L * (entity.length() + sortKey.length());
-        for (Step step : steps) {
-            bytes += step.bytes();
-        }
-        return bytes;
     }
 
     static int overheadBytes(int channels) {
         return OVERHEAD_BYTES + Long.BYTES * channels;
     }
 
-    private static List<Step> within(List<Step> steps, int window) {
-        long current = steps.get(currentIndex(steps)).number();
-        steps.removeIf(step -> step.number() <= current - window || step.number() > current + window);
-        return steps;
+    Timeline with(Update update, long newVersion) {
+        Step step = update.step();
+        List<Step> merged = new ArrayList<>(steps.size() + 1);
+        merged.addAll(steps);
+        long growth = 0;
+        int at = merged.size();
+        while (at > 0 && merged.get(at - 1).number() >= step.number()) {
+            at--;
+        }
+        if (at == merged.size() || merged.get(at).number() != step.number()) {
+            merged.add(at, step);
+            growth = step.bytes();
+        } else if (step.supersedes(merged.get(at))) {
+            growth = step.bytes() - merged.set(at, step).bytes();
+        }
+        boolean isNewest = merged.get(merged.size() - 1) == step;
+        return new Timeline(
+                entity,
+                sortKey,
+                merged,
+                isNewest ? update.lastObservedAt() : lastObservedAt,
+                Math.max(readingAt, update.readingAt()),
+                Heard.after(heard, update),
+                Math.max(writtenAt, step.writtenAt()),
+                bytes + growth,
+                newVersion);
     }
 
-    private static int currentIndex(List<Step> steps) {
+    /**
+     * Keeps the window that ends at the current step, and as much again of extrapolated steps. Where that is more than
+     * {@code depth} steps, the extrapolated ones go first, and then the oldest.
+     */
+    Timeline trimmed(int window, int depth, long newVersion) {
+        int current = currentIndex();
+        long number = steps.get(current).number();
+        long kept = bytes;
+        int from = 0;
+        int to = steps.size();
+        while (current - from >= depth || steps.get(from).number() <= number - window) {
+            kept -= steps.get(from++).bytes();
+        }
+        while (to - from > depth || steps.get(to - 1).number() > number + window) {
+            kept -= steps.get(--to).bytes();
+        }
+        if (to - from == steps.size()) {
+            return this;
+        }
+        List<Step> rest = new ArrayList<>(steps.subList(from, to));
+        return new Timeline(entity, sortKey, rest, lastObservedAt, readingAt, heard, writtenAt, kept, newVersion);
+    }
+
+    /** The newest step that is not extrapolated: the entity as it was when it last spoke. */
+    Step current() {
+        return steps.get(currentIndex());
+    }
+
+    private int currentIndex() {
         for (int i = steps.size() - 1; i >= 0; i--) {
             if (!steps.get(i).extrapolated()) {
                 return i;

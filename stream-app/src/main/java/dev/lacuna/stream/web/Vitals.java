@@ -30,10 +30,11 @@ record Vitals(Spec spec, List<Integer> order) {
     /** Among equals, a channel that its panel is named after comes first, and then the spec's order holds. */
     static Vitals inSpecOrder(Spec spec) {
         List<Channel> channels = spec.channels();
-        Comparator<Integer> leadsFirst =
-                Comparator.comparing(c -> !channels.get(c).name().equals(channels.get(c).panel()));
+        Comparator<Integer> leadsFirst = Comparator.comparing(
+                c -> !channels.get(c).name().equals(channels.get(c).panel()));
         return new Vitals(
-                spec, IntStream.range(0, channels.size()).boxed().sorted(leadsFirst).toList());
+                spec,
+                IntStream.range(0, channels.size()).boxed().sorted(leadsFirst).toList());
     }
 
     Vitals reordered(Collection<Timeline> timelines) {

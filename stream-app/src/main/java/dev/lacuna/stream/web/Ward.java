@@ -123,8 +123,8 @@ final class Ward {
     synchronized void add(Update update) {
         Timeline before = timelines.get(update.entity());
         long version = ++versions;
-        Timeline after = before == null ? Timeline.of(update, version) : before.with(update, spec.window(), version);
-        replace(before, after.shortened(depth, version));
+        Timeline after = before == null ? Timeline.of(update, version) : before.with(update, version);
+        replace(before, after.trimmed(spec.window(), depth, version));
         if (bytes > budget || timelines.size() > maxEntities) {
             makeRoom();
         }
@@ -140,15 +140,14 @@ final class Ward {
     private void makeRoom() {
         long now = now();
         List<Timeline> order = new ArrayList<>(timelines.values());
-        order.sort(Comparator.comparing((Timeline t) -> status(t, now).isActive())
-                .thenComparingLong(Timeline::writtenAt));
+        order.sort(
+                Comparator.comparing((Timeline t) -> status(t, now).isActive()).thenComparingLong(Timeline::writtenAt));
         for (Timeline timeline : order) {
             boolean crowded = timelines.size() > SLACK * maxEntities;
             if (!crowded && (bytes <= SLACK * budget || status(timeline, now).isActive())) {
                 break;
             }
-            remove(timeline);
-            dropped++;
+            drop(timeline.entity());
         }
         if (bytes > SLACK * budget) {
             depth = Math.min(depth, affordableDepth());
@@ -160,16 +159,12 @@ final class Ward {
             shortenAll();
         }
         for (int i = 0; i < order.size() && bytes > SLACK * budget; i++) {
-            Timeline kept = timelines.get(order.get(i).entity());
-            if (kept != null) {
-                remove(kept);
-                dropped++;
-            }
+            drop(order.get(i).entity());
         }
     }
 
     private void shortenAll() {
-        timelines.values().forEach(timeline -> replace(timeline, timeline.shortened(depth, ++versions)));
+        timelines.values().forEach(timeline -> replace(timeline, timeline.trimmed(spec.window(), depth, ++versions)));
     }
 
     private int affordableDepth() {
@@ -185,6 +180,14 @@ final class Ward {
     private void replace(@Nullable Timeline before, Timeline after) {
         timelines.put(after.entity(), after);
         bytes += after.bytes() - (before == null ? 0 : before.bytes());
+    }
+
+    private void drop(String entity) {
+        Timeline timeline = timelines.get(entity);
+        if (timeline != null) {
+            remove(timeline);
+            dropped++;
+        }
     }
 
     private void remove(Timeline timeline) {

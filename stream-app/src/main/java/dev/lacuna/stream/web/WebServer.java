@@ -69,8 +69,8 @@ public final class WebServer implements AutoCloseable {
      * @throws BadInputException if the port is in use or the key store cannot be read
      */
     public static WebServer start(WebSettings settings, Service service, OutputTopics topics) {
-        var ward = new Ward(
-                service.model().get().spec(), settings.staleAfter(), Ward.defaultBudget(), Clock.systemUTC());
+        var ward =
+                new Ward(service.model().get().spec(), settings.staleAfter(), Ward.defaultBudget(), Clock.systemUTC());
         View view = View.of(ward, service.model(), topics, () -> Feed.consumer(topics));
         return new WebServer(settings, service, view, topics.lag());
     }

@@ -29,7 +29,8 @@ class AccessTest {
                     .isInstanceOf(BadInputException.class)
                     .hasMessageContaining("set a token");
         }
-        assertThat(new WebSettings("0.0.0.0", 0, TOKEN, List.of(), null, null).toString()).doesNotContain(TOKEN);
+        assertThat(new WebSettings("0.0.0.0", 0, TOKEN, List.of(), null, null).toString())
+                .doesNotContain(TOKEN);
         assertThatThrownBy(() -> settings("short", null)).hasMessageContaining("at least 16");
     }
 
@@ -39,7 +40,8 @@ class AccessTest {
             for (String path : List.of("/", "/api/entities", "/api/events", "/metrics")) {
                 assertThat(status(web, path, "rebound.example")).isEqualTo(403);
             }
-            assertThat(status(web, "/api/entities", "localhost.rebound.example")).isEqualTo(403);
+            assertThat(status(web, "/api/entities", "localhost.rebound.example"))
+                    .isEqualTo(403);
             for (String host : List.of("localhost:8080", "[::1]:1", "WARD.example")) {
                 assertThat(status(web, "/api/entities", host)).isEqualTo(200);
             }
@@ -55,13 +57,19 @@ class AccessTest {
                 for (var operation : path.getValue().properties()) {
                     String method = operation.getKey().toUpperCase(Locale.ROOT);
                     var response = web.send(path.getKey(), r -> r.method(method, HttpRequest.BodyPublishers.noBody()));
-                    assertThat(response.statusCode()).as(path.getKey()).isEqualTo(open.contains(path.getKey()) ? 200 : 401);
+                    assertThat(response.statusCode())
+                            .as(path.getKey())
+                            .isEqualTo(open.contains(path.getKey()) ? 200 : 401);
                 }
             }
             assertThat(web.get("/").statusCode()).isEqualTo(200);
             assertThat(web.get("/api/entities/").statusCode()).isEqualTo(401);
-            assertThat(web.send("/metrics", r -> r.header("Authorization", "Bearer " + TOKEN + "x")).statusCode()).isEqualTo(401);
-            assertThat(web.send("/metrics", r -> r.header("Authorization", "Bearer " + TOKEN)).statusCode()).isEqualTo(200);
+            assertThat(web.send("/metrics", r -> r.header("Authorization", "Bearer " + TOKEN + "x"))
+                            .statusCode())
+                    .isEqualTo(401);
+            assertThat(web.send("/metrics", r -> r.header("Authorization", "Bearer " + TOKEN))
+                            .statusCode())
+                    .isEqualTo(200);
         }
     }
 
@@ -70,12 +78,19 @@ class AccessTest {
         try (var first = new TestServer(settings(TOKEN, null), new TestView());
                 var second = new TestServer(settings(TOKEN, null), new TestView());
                 var changed = new TestServer(settings(TOKEN + "2", null), new TestView())) {
-            String cookie = first.send("/api/session", AccessTest::signIn).headers().firstValue("Set-Cookie").orElseThrow();
+            String cookie = first.send("/api/session", AccessTest::signIn)
+                    .headers()
+                    .firstValue("Set-Cookie")
+                    .orElseThrow();
             String pair = cookie.substring(0, cookie.indexOf(';'));
 
             assertThat(cookie).contains("HttpOnly", "SameSite=Strict").doesNotContain(TOKEN);
-            assertThat(second.send("/api/entities", r -> r.header("Cookie", pair)).statusCode()).isEqualTo(200);
-            assertThat(changed.send("/api/entities", r -> r.header("Cookie", pair)).statusCode()).isEqualTo(401);
+            assertThat(second.send("/api/entities", r -> r.header("Cookie", pair))
+                            .statusCode())
+                    .isEqualTo(200);
+            assertThat(changed.send("/api/entities", r -> r.header("Cookie", pair))
+                            .statusCode())
+                    .isEqualTo(401);
         }
     }
 
@@ -91,9 +106,21 @@ class AccessTest {
     @Test
     void tlsIsServedFromAKeyStore(@TempDir Path folder) throws Exception {
         Path keys = folder.resolve("keys.p12");
-        String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-        new ProcessBuilder(keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1",
-                        "-storepass", "changeit", "-keystore", keys.toString())
+        String keytool =
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        new ProcessBuilder(
+                        keytool,
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=test",
+                        "-ext",
+                        "san=ip:127.0.0.1",
+                        "-storepass",
+                        "changeit",
+                        "-keystore",
+                        keys.toString())
                 .start()
                 .waitFor();
         var trust = TrustManagerFactory.getInstance("PKIX");
@@ -105,7 +132,8 @@ class AccessTest {
             var request = HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + web.server.port() + "/api/session"));
             var client = HttpClient.newBuilder().sslContext(context).build();
             var response = client.send(signIn(request).build(), HttpResponse.BodyHandlers.discarding());
-            assertThat(response.headers().firstValue("Set-Cookie").orElseThrow()).contains("Secure");
+            assertThat(response.headers().firstValue("Set-Cookie").orElseThrow())
+                    .contains("Secure");
         }
         assertThatThrownBy(() -> new TestServer(settings(TOKEN, new WebSettings.Tls(keys, "mistaken")), new TestView()))
                 .isInstanceOf(BadInputException.class)

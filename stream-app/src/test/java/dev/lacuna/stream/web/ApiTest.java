@@ -47,7 +47,8 @@ class ApiTest {
         JsonNode vitals = web.json("/api/entities?channel=temperature").at("/entities/0/vitals");
         assertThat(vitals.findValuesAsText("channel")).containsExactly("Temp");
         assertThat(vitals.at("/0/origin").asText()).isEqualTo("IMPUTED");
-        assertThat(vitals.at("/0/trend").toString()).endsWith("null,[true,38.5,38.5,38.5],null,[false,30.0,20.0,40.0]]");
+        assertThat(vitals.at("/0/trend").toString())
+                .endsWith("null,[true,38.5,38.5,38.5],null,[false,30.0,20.0,40.0]]");
     }
 
     @Test
@@ -76,11 +77,21 @@ class ApiTest {
 
     @Test
     void theExportKeepsFormulasAsTextAndNegativeNumbersAsNumbers() throws Exception {
-        data.step("=1+1", NOW).measured("HR", 70).measured("=cmd", -2.5).risk(0.5).settled();
+        data.step("=1+1", NOW)
+                .measured("HR", 70)
+                .measured("=cmd", -2.5)
+                .risk(0.5)
+                .settled();
 
-        List<String> lines = web.get("/api/window.csv?entity=" + encode("=1+1")).body().lines().toList();
+        List<String> lines = web.get("/api/window.csv?entity=" + encode("=1+1"))
+                .body()
+                .lines()
+                .toList();
         assertThat(lines).hasSize(2);
-        assertThat(lines.get(0)).startsWith("entity,time,HR,HR_sd,").contains(",'=cmd,").doesNotContain(",=");
+        assertThat(lines.get(0))
+                .startsWith("entity,time,HR,HR_sd,")
+                .contains(",'=cmd,")
+                .doesNotContain(",=");
         assertThat(lines.get(1))
                 .isEqualTo("'=1+1,2024-10-04T00:00:00Z,70,0,70,70,OBSERVED,30,5,20,40,IMPUTED,"
                         + "-2.5,0,-2.5,-2.5,OBSERVED,0.5,0.25,0.75");
@@ -116,13 +127,12 @@ class ApiTest {
         web.get("/api/window?entity=patient-77");
         web.get("/patient-77");
 
-        await()
-                .untilAsserted(() -> assertThat(web.get("/metrics").body())
-                        .contains("lacuna_live_coverage{channel=\"HR\"} 1.0")
-                        .contains("lacuna_dashboard_entities{status=\"reporting\"} 1.0")
-                        .contains("lacuna_http_requests_seconds_count{route=\"/api/window\",status=\"200\"} 1")
-                        .contains("lacuna_http_requests_seconds_count{route=\"other\",status=\"404\"} 1")
-                        .doesNotContain("patient-77", "31.4159"));
+        await().untilAsserted(() -> assertThat(web.get("/metrics").body())
+                .contains("lacuna_live_coverage{channel=\"HR\"} 1.0")
+                .contains("lacuna_dashboard_entities{status=\"reporting\"} 1.0")
+                .contains("lacuna_http_requests_seconds_count{route=\"/api/window\",status=\"200\"} 1")
+                .contains("lacuna_http_requests_seconds_count{route=\"other\",status=\"404\"} 1")
+                .doesNotContain("patient-77", "31.4159"));
     }
 
     @Test
@@ -134,7 +144,8 @@ class ApiTest {
                     .startsWith("default-src 'none'")
                     .doesNotContain("unsafe", "http");
         }
-        assertThat(web.get("/api/entities").headers().firstValue("Cache-Control")).hasValue("no-store");
+        assertThat(web.get("/api/entities").headers().firstValue("Cache-Control"))
+                .hasValue("no-store");
     }
 
     private List<String> ids(String query) throws Exception {

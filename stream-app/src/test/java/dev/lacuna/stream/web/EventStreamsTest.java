@@ -72,7 +72,12 @@ class EventStreamsTest {
 
     @Test
     void aCallerThatStopsReadingHoldsNobodyUpAndLaterGetsTheNewestState() throws Exception {
-        var wide = new Spec(HOUR, 48, IntStream.range(0, 200).mapToObj(c -> Channel.of("c".repeat(200) + c)).toList());
+        var wide = new Spec(
+                HOUR,
+                48,
+                IntStream.range(0, 200)
+                        .mapToObj(c -> Channel.of("c".repeat(200) + c))
+                        .toList());
         int rounds = 8;
         try (var web = new TestServer(WebSettings.loopback(0), new TestView(wide, 1 << 28));
                 var stalled = new Listening(web, "entity=a");

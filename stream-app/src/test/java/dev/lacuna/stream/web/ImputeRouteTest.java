@@ -38,7 +38,8 @@ class ImputeRouteTest {
                 .add(NOW * HOUR, 1, 37)
                 .add((NOW + 3) * HOUR, 0, 100)
                 .build();
-        CompletedStep gap = WEB.data.model.model().imputer().impute(series.window(NOW + 3)).get(9);
+        CompletedStep gap =
+                WEB.data.model.model().imputer().impute(series.window(NOW + 3)).get(9);
         assertThat(answer.findValuesAsText("stepStart")).hasSize(4).startsWith("2024-10-04T00:00:00Z");
         assertThat(answer.at("/steps/0/channels/HR/value").asDouble()).isEqualTo(85);
         assertThat(answer.at("/steps/0/channels/Temp/value").asDouble()).isEqualTo(37);
@@ -56,7 +57,8 @@ class ImputeRouteTest {
                                "units": {"=cmd": "m"}}]}
                 """).body());
 
-        assertThat(answer.findValuesAsText("cause")).containsExactly("IMPOSSIBLE_VALUE", "UNKNOWN_CHANNEL", "UNKNOWN_UNIT");
+        assertThat(answer.findValuesAsText("cause"))
+                .containsExactly("IMPOSSIBLE_VALUE", "UNKNOWN_CHANNEL", "UNKNOWN_UNIT");
         assertThat(answer.at("/steps/0/channels/Temp/value").asDouble()).isEqualTo(30);
     }
 
@@ -86,16 +88,19 @@ class ImputeRouteTest {
 
     @Test
     void aBodyOverTheLimitIsRefusedEvenIfItsLengthIsNotDeclared() throws Exception {
-        var body = BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(new byte[ImputeRoute.MAX_BODY_BYTES + 1]));
+        var body =
+                BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(new byte[ImputeRoute.MAX_BODY_BYTES + 1]));
 
-        var response = WEB.send("/api/impute", r -> r.header("Content-Type", "application/json").POST(body));
+        var response = WEB.send(
+                "/api/impute", r -> r.header("Content-Type", "application/json").POST(body));
 
         assertThat(response.statusCode()).isEqualTo(413);
     }
 
     @Test
     void aFormPostIsRefused() throws Exception {
-        var response = WEB.send("/api/impute", r -> r.header("Content-Type", "text/plain").POST(BodyPublishers.ofString("{}")));
+        var response = WEB.send(
+                "/api/impute", r -> r.header("Content-Type", "text/plain").POST(BodyPublishers.ofString("{}")));
 
         assertThat(response.statusCode()).isEqualTo(415);
     }

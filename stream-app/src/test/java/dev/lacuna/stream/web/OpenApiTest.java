@@ -28,7 +28,8 @@ class OpenApiTest {
             }
             assertThat(checked).hasSize(8);
 
-            String example = document.at("/components/schemas/ImputeRequest/examples/0").toString();
+            String example =
+                    document.at("/components/schemas/ImputeRequest/examples/0").toString();
             check(TestServer.JSON.readTree(web.impute(example).body()), document.at("/components/schemas/Imputed"));
         }
     }

@@ -56,6 +56,7 @@ final class TestView {
 
     final View view;
     final Ward ward;
+    final InMemorySchemaRegistry registry = new InMemorySchemaRegistry();
     volatile StoredModel model;
     volatile long millis = NOW * HOUR;
 
@@ -69,7 +70,6 @@ final class TestView {
     TestView(Spec spec, long budget) {
         var scores = List.of(new Score("point", 100, 0.2, 0.3, 0.9));
         model = new StoredModel("test", 1, Model.untrained(spec, 1), Provenance.none(), scores);
-        var registry = new InMemorySchemaRegistry();
         serde = new AvroSerde<>(registry, ImputedRecord.class);
         ward = new Ward(spec, null, budget, new Clock() {
             @Override
@@ -114,7 +114,16 @@ final class TestView {
 
     ConsumerRecord<byte[], byte[]> raw(String topic, byte[] value) {
         return new ConsumerRecord<>(
-                topic, 0, offset++, millis, TimestampType.CREATE_TIME, 0, 0, null, value, new RecordHeaders(),
+                topic,
+                0,
+                offset++,
+                millis,
+                TimestampType.CREATE_TIME,
+                0,
+                0,
+                null,
+                value,
+                new RecordHeaders(),
                 Optional.empty());
     }
 
@@ -136,7 +145,8 @@ final class TestView {
         }
 
         Draft estimated(String channel, Origin origin, double value, double reach) {
-            record.getChannels().put(channel, new Estimate(value, origin, reach / 2, value - reach, value + reach, null));
+            record.getChannels()
+                    .put(channel, new Estimate(value, origin, reach / 2, value - reach, value + reach, null));
             return this;
         }
 

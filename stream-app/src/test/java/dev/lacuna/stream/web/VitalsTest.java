@@ -41,7 +41,10 @@ class VitalsTest {
         for (int s = 0; s < 12; s++) {
             var step = data.step(entity, NOW + s).measured("setpoint", 5);
             step.measured("flow.min", s).measured("flow", s).measured("load", s);
-            step.measured("heat", s / 2).measured("noise", s / 3).measured("rare", s / 6).live();
+            step.measured("heat", s / 2)
+                    .measured("noise", s / 3)
+                    .measured("rare", s / 6)
+                    .live();
         }
     }
 

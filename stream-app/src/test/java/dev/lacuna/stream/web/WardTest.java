@@ -5,15 +5,19 @@ import static dev.lacuna.stream.web.TestView.SPEC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.lacuna.avro.ImputedRecord;
 import dev.lacuna.avro.Origin;
 import dev.lacuna.engine.spec.Channel;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
+import org.apache.avro.Schema;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 
@@ -51,12 +55,20 @@ class WardTest {
             data.advance(Duration.ofMinutes(30));
             records.add(data.step("a", NOW + s).measured("HR", s + 0.5).in("live"));
             records.add(data.step("a", NOW + s - 3).measured("HR", 100 + s).in("imputed"));
-            records.add(data.step("a", NOW + s - 5).measured("HR", 200 + s).revision(1).in("imputed"));
+            records.add(data.step("a", NOW + s - 5)
+                    .measured("HR", 200 + s)
+                    .revision(1)
+                    .in("imputed"));
             data.advance(Duration.ofMinutes(30));
         }
         records.forEach(data.view.intake()::arrived);
         String inOrder = window(data);
         assertThat(data.timeline("a").steps()).hasSize(SPEC.window());
+        assertThat(data.ward.bytes()
+                        - data.timeline("a").steps().stream()
+                                .mapToInt(Step::bytes)
+                                .sum())
+                .isCloseTo(Timeline.overheadBytes(3), within(8L));
 
         for (int seed = 0; seed < 20; seed++) {
             var restarted = new TestView();
@@ -104,7 +116,8 @@ class WardTest {
         data.step("a", NOW - 365 * 24).measured("HR", 70).live();
 
         assertThat(data.status("a")).isEqualTo(Status.DELAYED);
-        assertThat(data.ward.delay(data.timeline("a"))).isEqualTo(Duration.ofDays(365).toMillis());
+        assertThat(data.ward.delay(data.timeline("a")))
+                .isEqualTo(Duration.ofDays(365).toMillis());
     }
 
     @Test
@@ -119,8 +132,10 @@ class WardTest {
 
     @Test
     void extrapolatedStepsNeverPushTheLastMeasurementsOutOfView() {
-        LongStream.range(0, 12).forEach(s -> data.step("a", NOW + s).measured("HR", s).settled());
-        LongStream.range(12, 60).forEach(s -> data.step("a", NOW + s).extrapolated().settled());
+        LongStream.range(0, 12)
+                .forEach(s -> data.step("a", NOW + s).measured("HR", s).settled());
+        LongStream.range(12, 60)
+                .forEach(s -> data.step("a", NOW + s).extrapolated().settled());
 
         assertThat(data.timeline("a").steps()).hasSize(24).first().returns(NOW, Step::number);
     }
@@ -198,7 +213,9 @@ class WardTest {
         var fio2 = List.of(Channel.of("FiO2", "", 0.21, 1));
         var cell = new Estimate(0.4, dev.lacuna.engine.model.Origin.IMPUTED, 0.1, 0.21, 0.6);
 
-        assertThat(PackedCells.one(PackedCells.pack(new Estimate[] {cell}, fio2), 0).lower()).isEqualTo(0.21);
+        assertThat(PackedCells.one(PackedCells.pack(new Estimate[] {cell}, fio2), 0)
+                        .lower())
+                .isEqualTo(0.21);
     }
 
     @Test
@@ -211,10 +228,31 @@ class WardTest {
         otherStep.live();
         data.view.intake().arrived(data.raw("live", new byte[] {'{', '}'}));
         data.view.intake().arrived(data.raw("live", null));
+        data.view
+                .intake()
+                .arrived(data.raw(
+                        "live", Arrays.copyOf(data.step("cut", NOW).in("live").value(), 60)));
         data.step("c", NOW).live();
 
         assertThat(data.ward.timelines()).extracting(Timeline::entity).containsExactly("c");
-        assertThat(data.view.intake().unreadable()).isEqualTo(4);
+        assertThat(data.view.intake().unreadable()).isEqualTo(5);
+    }
+
+    @Test
+    void aRecordOfALaterReleaseIsRead() {
+        String own = ImputedRecord.getClassSchema().toString();
+        Schema later = new Schema.Parser()
+                .parse(own.replaceFirst("\"fields\":\\[", "$0{\"name\":\"added\",\"type\":\"boolean\"},"));
+        byte[] body =
+                data.step("a", NOW).measured("HR", 64).risk(0.25).in("live").value();
+        ByteBuffer value = ByteBuffer.allocate(body.length + 1);
+        value.put((byte) 0).putInt(data.registry.idFor("live-value", later));
+        value.put((byte) 1).put(body, 5, body.length - 5);
+
+        data.view.intake().arrived(data.raw("live", value.array()));
+
+        assertThat(data.timeline("a").current().cell(0)).isEqualTo(Estimate.observed(64));
+        assertThat(data.timeline("a").current().risk().mean()).isEqualTo(0.25);
     }
 
     private static String window(TestView of) {
