@@ -52,14 +52,14 @@ class FaultsIT {
             service = deployment.serve("a");
             awaitProgress("the start");
 
-            for (int kill = 1; kill <= KILLS; kill++) {
-                killAndRestart(kill);
-            }
             wipeState();
             restartBroker();
             loseRegistry();
             String second = swapModel();
             shareWithASecondInstance();
+            for (int kill = 1; kill <= KILLS; kill++) {
+                killAndRestart(kill);
+            }
 
             sent.addAll(load.finish());
             Path data = Readings.toCsv(sent, directory.resolve("sent.csv"));
@@ -76,7 +76,7 @@ class FaultsIT {
     private void killAndRestart(int kill) throws InterruptedException {
         Thread.sleep(random.nextInt(500));
         service.close();
-        service = deployment.serve("a").awaitReady();
+        service = deployment.serve("b").awaitReady();
         awaitProgress("kill " + kill);
     }
 
@@ -140,5 +140,6 @@ class FaultsIT {
     private void awaitProgress(String after) {
         int before = imputed.records().size();
         imputed.await("progress after " + after, records -> records.size() > before + 20);
+        System.out.printf("%tT processing after %s%n", System.currentTimeMillis(), after);
     }
 }
