@@ -92,11 +92,11 @@ final class RegressCommand implements Callable<Integer> {
     @Mixin
     private TableFormatOptions format;
 
-    private final List<Output> outputs = new ArrayList<>();
+    private final List<Planned> outputs = new ArrayList<>();
     private final Set<Path> claimed = new HashSet<>();
 
     /** A file to write. One that carries no verdict of its own is only written for a converged fit. */
-    private record Output(OutputFile file, boolean needsConvergence, Content content) {}
+    private record Planned(OutputFile file, boolean needsConvergence, Content content) {}
 
     @FunctionalInterface
     private interface Content {
@@ -119,7 +119,7 @@ final class RegressCommand implements Callable<Integer> {
             spec.commandLine().getOut().print(summary(fit));
         }
         boolean converged = fit.posterior().converged();
-        for (Output planned : outputs) {
+        for (Planned planned : outputs) {
             if (converged || !planned.needsConvergence) {
                 write(planned, fit);
             }
@@ -165,14 +165,14 @@ final class RegressCommand implements Callable<Integer> {
         if (newRows != null) {
             inputs.add(newRows);
         }
-        outputs.add(new Output(new OutputFile(path, inputs), needsConvergence, content));
+        outputs.add(new Planned(new OutputFile(path, inputs), needsConvergence, content));
     }
 
     private String summary(Fit fit) {
         return json ? FitJson.of(fit) : FitText.of(fit);
     }
 
-    private static void write(Output planned, Fit fit) throws IOException {
+    private static void write(Planned planned, Fit fit) throws IOException {
         planned.file.write(bytes -> {
             Writer out = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
             planned.content.write(fit, out);

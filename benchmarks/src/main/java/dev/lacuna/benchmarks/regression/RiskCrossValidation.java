@@ -1,0 +1,119 @@
+package dev.lacuna.benchmarks.regression;
+
+import dev.lacuna.engine.Progress;
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.risk.LogisticNormal;
+import dev.lacuna.store.ModelStore;
+import dev.lacuna.trainer.data.DataReader;
+import dev.lacuna.trainer.data.ReadOptions;
+import dev.lacuna.trainer.data.TableOptions;
+import dev.lacuna.trainer.nuts.Nuts;
+import dev.lacuna.trainer.nuts.Vectors;
+import dev.lacuna.trainer.report.Figures;
+import dev.lacuna.trainer.report.Grid;
+import dev.lacuna.trainer.risk.Landmark;
+import dev.lacuna.trainer.risk.LandmarkDensity;
+import dev.lacuna.trainer.risk.Outcomes;
+import dev.lacuna.trainer.risk.RiskScore;
+import dev.lacuna.trainer.risk.RiskTrainer;
+import dev.lacuna.trainer.risk.Stay;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.sampling.ListSampler;
+
+/**
+ * Five-fold cross-validation of the risk head over PhysioNet 2012 sets A and B, with the bundled imputer, beside a plain
+ * logistic regression on the same summaries. The data are in {@code $LACUNA_DATA/physionet2012}.
+ */
+public final class RiskCrossValidation {
+    private static final int FOLDS = 5;
+    private static final int[] HOURS = {1, 6, 12, 24, 48};
+
+    /** The customary mild ridge, without which the summaries of the first hour are collinear. */
+    private static final double PLAIN_PRIOR_SD = 1;
+
+    private RiskCrossValidation() {}
+
+    public static void main(String[] args) {
+        Path folder = Path.of(Objects.requireNonNull(System.getenv("LACUNA_DATA"), "set LACUNA_DATA"), "physionet2012");
+        Model model = ModelStore.bundled().model();
+        Outcomes outcomes = Outcomes.read(
+                List.of(folder.resolve("Outcomes-a.txt"), folder.resolve("Outcomes-b.txt")),
+                "In-hospital_death",
+                TableOptions.DEFAULTS);
+        List<Stay> stays = new ArrayList<>(outcomes.stays(DataReader.read(
+                        List.of(folder.resolve("set-a.tar.gz"), folder.resolve("set-b.tar.gz")), ReadOptions.DEFAULTS)
+                .grid(model.spec())));
+        // Dealt to the folds in this order, the deaths are spread evenly.
+        ListSampler.shuffle(Nuts.random(1), stays);
+        stays.sort(Comparator.comparing(Stay::event));
+
+        double[][] risks = headRisks(model, stays, outcomes);
+        boolean[] events = Landmark.eventsOf(stays);
+        List<String> header = new ArrayList<>(RiskScore.HEADER);
+        header.addAll(List.of("plain AUROC", "plain slope"));
+        List<List<String>> table = new ArrayList<>();
+        for (int h = 0; h < HOURS.length; h++) {
+            RiskScore plain = RiskScore.of(HOURS[h], plainRisks(Landmark.of(model, stays, HOURS[h])), events)
+                    .orElseThrow();
+            List<String> row = new ArrayList<>(
+                    RiskScore.of(HOURS[h], risks[h], events).orElseThrow().cells());
+            row.addAll(List.of(Figures.fixed(plain.auroc(), 4), Figures.fixed(plain.slope(), 2)));
+            table.add(row);
+        }
+        System.out.print(new Grid(header, table).text());
+    }
+
+    /** As {@code [hour][stay]}, each from the head that did not see the stay. */
+    private static double[][] headRisks(Model model, List<Stay> stays, Outcomes outcomes) {
+        double[][] risks = new double[HOURS.length][stays.size()];
+        for (int fold = 0; fold < FOLDS; fold++) {
+            System.err.println("Fold " + (fold + 1) + " of " + FOLDS);
+            List<Series> training = Arrays.stream(members(stays.size(), fold, false))
+                    .mapToObj(i -> stays.get(i).series())
+                    .toList();
+            Model fitted = RiskTrainer.fit(model, training, List.of(), outcomes, fold, Progress.NONE)
+                    .model();
+            int[] heldOut = members(stays.size(), fold, true);
+            for (int h = 0; h < HOURS.length; h++) {
+                double[] foldRisks = RiskTrainer.risks(
+                        fitted, Arrays.stream(heldOut).mapToObj(stays::get).toList(), HOURS[h]);
+                for (int i = 0; i < heldOut.length; i++) {
+                    risks[h][heldOut[i]] = foldRisks[i];
+                }
+            }
+        }
+        return risks;
+    }
+
+    private static double[] plainRisks(Landmark all) {
+        double[] risks = new double[all.events().length];
+        for (int fold = 0; fold < FOLDS; fold++) {
+            int[] training = members(risks.length, fold, false);
+            double[][] rows = new double[training.length][];
+            boolean[] events = new boolean[training.length];
+            for (int i = 0; i < training.length; i++) {
+                rows[i] = all.covariates()[training[i]];
+                events[i] = all.events()[training[i]];
+            }
+            double[] weights = LandmarkDensity.mode(Landmark.exact(rows, events), PLAIN_PRIOR_SD)
+                    .mode();
+            for (int i : members(risks.length, fold, true)) {
+                risks[i] = LogisticNormal.logistic(Vectors.dot(weights, all.covariates()[i]));
+            }
+        }
+        return risks;
+    }
+
+    private static int[] members(int stays, int fold, boolean heldOut) {
+        return IntStream.range(0, stays)
+                .filter(i -> (i % FOLDS == fold) == heldOut)
+                .toArray();
+    }
+}
