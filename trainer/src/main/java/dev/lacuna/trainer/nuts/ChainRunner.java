@@ -18,8 +18,12 @@ final class ChainRunner {
     private final Runnable onIteration;
     private final Trajectory trajectory;
     private final Point point;
+    private final Leapfrog tuned;
     private Metric metric;
+    private List<double[]> draws = List.of();
+    private List<Transition> transitions = List.of();
 
+    /** Warms the chain up. */
     ChainRunner(LogDensity density, NutsSettings settings, UniformRandomProvider random, Runnable onIteration) {
         this.density = density;
         this.settings = settings;
@@ -29,22 +33,30 @@ final class ChainRunner {
         double[] ones = new double[density.dimension()];
         Arrays.fill(ones, 1);
         metric = new Metric.Diagonal(ones);
+        tuned = leapfrog(warmUp());
     }
 
-    Chain run() {
-        double stepSize = warmUp();
-        Leapfrog leapfrog = leapfrog(stepSize);
-        double[][] draws = new double[settings.draws()][];
-        List<Transition> transitions = new ArrayList<>(draws.length);
-        for (int draw = 0; draw < draws.length; draw++) {
-            Transition transition = advance(leapfrog);
-            for (int more = 1; more < settings.thin(); more++) {
-                transition = transition.divergent() ? advance(leapfrog).asDivergent() : advance(leapfrog);
+    /** Drops every other draw so far, and goes on until there are enough again. Call it with twice the last thinning. */
+    Chain sample(int thin) {
+        draws = everyOther(draws);
+        transitions = everyOther(transitions);
+        while (draws.size() < settings.draws()) {
+            Transition transition = advance(tuned);
+            for (int more = 1; more < thin; more++) {
+                transition = transition.divergent() ? advance(tuned).asDivergent() : advance(tuned);
             }
-            draws[draw] = density.quantities(point.position);
+            draws.add(density.quantities(point.position));
             transitions.add(transition);
         }
-        return new Chain(draws, transitions);
+        return new Chain(draws.toArray(double[][]::new), List.copyOf(transitions));
+    }
+
+    private static <T> List<T> everyOther(List<T> all) {
+        List<T> kept = new ArrayList<>();
+        for (int i = (all.size() + 1) % 2; i < all.size(); i += 2) {
+            kept.add(all.get(i));
+        }
+        return kept;
     }
 
     /** Returns the step size to sample with. */

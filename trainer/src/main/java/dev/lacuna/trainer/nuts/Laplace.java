@@ -19,6 +19,9 @@ public final class Laplace {
     private static final int MOST_ROUNDS = 8;
     private static final double DIFFERENCE = 1e-4;
 
+    /** The squared distance, in standard deviations, within which a curvature is not worth taking again. */
+    private static final double NEAR = 0.1;
+
     private final double[] mode;
 
     /** The lower Cholesky factor of the precision. */
@@ -44,12 +47,14 @@ public final class Laplace {
         for (int round = 1; round < MOST_ROUNDS; round++) {
             LogDensity whitened = laplace.whiten(density);
             point = new Point(density.dimension());
-            if (!point.evaluate(whitened) || Vectors.dot(point.gradient, point.gradient) < 0.1) {
-                break;
-            }
+            point.evaluate(whitened);
             Climb.toMode(whitened, point);
+            double[] mode = laplace.position(point.position, new double[density.dimension()]);
+            if (Vectors.dot(point.position, point.position) < NEAR) {
+                return new Laplace(mode, laplace.root);
+            }
             RealMatrix root = new Array2DRowRealMatrix(laplace.root, false).multiply(curvatureRoot(whitened, point));
-            laplace = new Laplace(laplace.position(point.position, new double[laplace.mode.length]), root.getData());
+            laplace = new Laplace(mode, root.getData());
         }
         return laplace;
     }

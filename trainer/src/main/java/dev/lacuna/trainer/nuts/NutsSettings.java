@@ -33,7 +33,7 @@ public record NutsSettings(
         requireRange("chains", chains, 1, 64);
         requireRange("warm-up iterations", warmup, 0, 1_000_000);
         requireRange("draws", draws, 8, 1_000_000);
-        requireRange("iterations for each draw", thin, 1, 1000);
+        requireRange("iterations for each draw", thin, 1, 1_000_000);
         requireRange("doublings of a trajectory", maxDepth, 1, 20);
         if (!(targetAcceptance > 0 && targetAcceptance < 1)) {
             throw new BadInputException("the target acceptance must lie between 0 and 1, not " + targetAcceptance);
@@ -52,18 +52,15 @@ public record NutsSettings(
         return new NutsSettings(chains, warmup, draws, thin, newTargetAcceptance, maxDepth, newMetric, seed);
     }
 
-    /** As many draws from longer chains, with smaller steps if these diverged. */
-    NutsSettings harder(boolean diverged) {
-        double acceptance = diverged ? 1 - (1 - targetAcceptance) / 5 : targetAcceptance;
-        return new NutsSettings(
-                chains,
-                Math.min(3 * warmup, 1_000_000),
-                draws,
-                Math.min(diverged ? 2 * thin : 3 * thin, 1000),
-                acceptance,
-                maxDepth,
-                metric,
-                seed);
+    /** As many draws from chains twice as long. */
+    NutsSettings longer() {
+        return new NutsSettings(chains, warmup, draws, 2 * thin, targetAcceptance, maxDepth, metric, seed);
+    }
+
+    /** For chains that diverged: more warm-up and smaller steps. */
+    NutsSettings moreCareful() {
+        return withLength(chains, Math.min(2 * warmup, 1_000_000), draws)
+                .withTuning(Math.min(Math.nextDown(1.0), 1 - (1 - targetAcceptance) / 5), metric);
     }
 
     private static void requireRange(String what, int value, int least, int most) {

@@ -1,6 +1,7 @@
 package dev.lacuna.trainer.regress;
 
-import dev.lacuna.trainer.nuts.Posterior;
+import dev.lacuna.trainer.nuts.Laplace;
+import dev.lacuna.trainer.nuts.Nuts;
 import dev.lacuna.trainer.nuts.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,13 +18,13 @@ final class Caveats {
 
     private Caveats() {}
 
-    static List<String> of(Problem problem, Posterior posterior) {
+    static List<String> of(Problem problem) {
         List<String> notes = new ArrayList<>();
         Response response = problem.response();
         if (response.family() == Family.LOGISTIC) {
             notes.add("Coefficients are log odds that " + response.variable().name() + " is "
                     + response.variable().label(response.scale().toData(1)) + ".");
-            separation(problem, posterior).ifPresent(notes::add);
+            separation(problem).ifPresent(notes::add);
         }
         if (problem.completeRows() < problem.rows()) {
             notes.add("Values are assumed to be missing at random: whether one is missing may depend on what was"
@@ -52,13 +53,13 @@ final class Caveats {
                 .toList();
     }
 
-    private static Optional<String> separation(Problem problem, Posterior posterior) {
+    private static Optional<String> separation(Problem problem) {
         double[] outcomes = problem.response().values();
         List<String> separating = problem.design().terms().stream()
                 .filter(term -> separates(Term.values(term.variable().values(), term.level()), outcomes))
                 .map(Term::name)
                 .toList();
-        if (separating.isEmpty() && !separatedJointly(problem, posterior)) {
+        if (separating.isEmpty() && !separatedJointly(problem)) {
             return Optional.empty();
         }
         return Optional.of("Separation: the outcome is predicted perfectly, in all rows or a group of them, by "
@@ -66,19 +67,28 @@ final class Caveats {
                 + ". The data give the direction of the effect, and the prior limits its size.");
     }
 
-    private static boolean separatedJointly(Problem problem, Posterior posterior) {
-        OutcomeModel model = new OutcomeModel(problem);
-        model.load(model.toPosition(posterior.summaries().stream()
-                .mapToDouble(summary -> summary.spread().mean())
-                .toArray()));
-        return completePattern(problem.patterns())
-                .filter(pattern -> 2 * pattern.count() > problem.response().variable().observedCount())
-                .filter(pattern -> separates(
-                        Arrays.stream(pattern.rows())
-                                .mapToDouble(row -> Vectors.dot(model.weights(), row))
-                                .toArray(),
-                        pattern.outcomes()))
-                .isPresent();
+    /** Without a prior, the weights of separated rows climb until they classify every one. */
+    private static boolean separatedJointly(Problem problem) {
+        Optional<Pattern> complete = completePattern(problem.patterns());
+        if (complete.isEmpty() || 2 * problem.completeRows() < problem.response().variable().observedCount()) {
+            return false;
+        }
+        RegressionOptions options = problem.options();
+        Problem flat = new Problem(
+                new RegressionOptions(Family.LOGISTIC, options.intercept(), 1e50, 1.0, null, options.sampler()),
+                problem.response(),
+                problem.design(),
+                List.of(complete.get()),
+                List.of(complete.get()),
+                problem.completeColumns(),
+                problem.scatter());
+        OutcomeModel model = new OutcomeModel(flat);
+        model.load(Laplace.fit(new MarginalDensity(flat), Nuts.random(0)).mode());
+        return separates(
+                Arrays.stream(complete.get().rows())
+                        .mapToDouble(row -> Vectors.dot(model.weights(), row))
+                        .toArray(),
+                complete.get().outcomes());
     }
 
     /** Whether the two classes' ranges of some values share one point at most. */

@@ -82,7 +82,7 @@ public final class Fit {
     public List<String> notes() {
         List<String> notes = new ArrayList<>(data.notes());
         notes.addAll(problem.design().notes());
-        notes.addAll(Caveats.of(problem, posterior));
+        notes.addAll(Caveats.of(problem));
         return notes;
     }
 

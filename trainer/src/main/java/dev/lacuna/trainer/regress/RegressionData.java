@@ -3,6 +3,7 @@ package dev.lacuna.trainer.regress;
 import dev.lacuna.engine.BadInputException;
 import dev.lacuna.trainer.data.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,7 +14,7 @@ import java.util.Set;
  * @param notes what was left out in choosing them
  */
 public record RegressionData(Variable outcome, List<Variable> covariates, List<String> notes) {
-    /** Text with more levels than this, most of them seen once, names rows rather than groups them. */
+    /** A column with no more values than this groups rows, whatever it is called. */
     private static final int FEW_LEVELS = 5;
 
     public RegressionData {
@@ -52,7 +53,7 @@ public record RegressionData(Variable outcome, List<Variable> covariates, List<S
         for (String column : table.columns()) {
             if (!column.equals(outcome.name())) {
                 Variable variable = table.isRowNumber(column) ? null : read(table, column);
-                if (variable == null || identifiesRows(variable)) {
+                if (variable == null || identifiesRows(variable, table.namesEntity(column))) {
                     notes.add("Left out " + (column.isBlank() ? "an unnamed column" : column)
                             + ": it identifies rows. Name it among the covariates to use it.");
                 } else {
@@ -73,7 +74,10 @@ public record RegressionData(Variable outcome, List<Variable> covariates, List<S
                 : Variable.text(column, table.text(column));
     }
 
-    private static boolean identifiesRows(Variable variable) {
+    private static boolean identifiesRows(Variable variable, boolean namedAsId) {
+        if (namedAsId && !variable.isText()) {
+            return Arrays.stream(variable.values()).distinct().count() > FEW_LEVELS;
+        }
         int levels = variable.levels().size();
         return levels > Design.MOST_LEVELS || (levels > FEW_LEVELS && 2 * levels > variable.observedCount());
     }

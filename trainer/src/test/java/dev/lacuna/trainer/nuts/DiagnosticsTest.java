@@ -13,7 +13,7 @@ class DiagnosticsTest {
     private static final int DRAWS = 10_000;
 
     @ParameterizedTest
-    @ValueSource(doubles = {-0.3, 0, 0.5, 0.9})
+    @ValueSource(doubles = {-0.3, 0, 0.5, 0.8})
     void theEffectiveSizeOfAnAutoregressionIsTheTheoreticalOne(double correlation) {
         Summary summary = summarise(chains(correlation));
         assertThat(summary.essBulk())

@@ -108,6 +108,17 @@ class NutsTest {
     }
 
     @Test
+    void chainsThatAreTooShortAreRunOnAndThinned() {
+        NutsSettings brief = LONG.withLength(4, 200, 300).withTuning(0.95, MetricKind.DIAGONAL);
+        Posterior once = Densities.sample(RIDGE, brief);
+        Posterior longer = Nuts.sampleUntilConverged(random -> RIDGE, Densities.names(2), brief, Progress.NONE);
+        assertThat(once.converged()).isFalse();
+        assertThat(longer.problems()).isEmpty();
+        assertThat(longer.size()).isEqualTo(once.size());
+        assertThat(longer.draw(0)).isEqualTo(once.draw(longer.settings().thin() - 1));
+    }
+
+    @Test
     void aDensityThatIsNowhereFiniteIsReported() {
         assertThatThrownBy(() -> Densities.sample(Densities.of(1, (x, gradient) -> Double.NaN), LONG))
                 .hasMessageContaining("not finite");

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.regression.OLSMultipleLinearRegression;
+import org.hipparchus.stat.regression.SimpleRegression;
 import org.junit.jupiter.api.Test;
 
 class RegressionTest {
@@ -90,13 +91,13 @@ class RegressionTest {
                         Variable.numeric("y", outcome),
                         List.of(Variable.text("ward", wards), Variable.numeric("x", x1))),
                 RegressionOptions.DEFAULTS);
-        assertThat(fit.coefficients()).extracting(Summary::name).containsExactly("intercept", "ward[b]", "ward[c]", "x");
-        assertNear(fit, "ward[b]", 2, 0.1);
+        assertThat(fit.coefficients()).extracting(Summary::name).containsExactly("intercept", "ward[B]", "ward[c]", "x");
+        assertNear(fit, "ward[B]", 2, 0.1);
         assertNear(fit, "ward[c]", -3, 0.1);
         MissingCell cell = fit.missingCells().get(2);
         assertThat(cell.row()).isEqualTo(22);
         assertThat(cell.spread()).isNull();
-        assertThat(cell.probabilities()).containsOnlyKeys("A", "b", "c");
+        assertThat(cell.probabilities()).containsOnlyKeys("A", "B", "c");
         assertThat(cell.probabilities().get("c")).isGreaterThan(0.6);
     }
 
@@ -155,12 +156,19 @@ class RegressionTest {
         double nan = Double.NaN;
         List<Spread> predictions = Columns.fit(y, x1, c.hide(x2, 0.2))
                 .predict(List.of(Variable.numeric("x2", 3, nan, 3, nan), Variable.numeric("x1", 4, 4, nan, nan)));
-        // x1 given x2 = 3 is N(3 + 0.9 / 1.4, 0.5).
-        double[] means = {15, 15.2, 10 + 2 * (3 + 0.9 / 1.4) - 3, 13.9};
-        double[] variances = {0.25, 0.25 + 0.49, 0.25 + 4 * 0.5, 0.25 + 1.3 * 1.3 + 0.49};
+        SimpleRegression onX1 = new SimpleRegression();
+        SimpleRegression onX2 = new SimpleRegression();
+        for (int i = 0; i < y.length; i++) {
+            onX1.addData(x1[i], y[i]);
+            onX2.addData(x2[i], y[i]);
+        }
+        double[] means = {15, onX1.predict(4), onX2.predict(3), Spread.of(y).mean()};
+        double[] variances = {
+            0.25, onX1.getMeanSquareError(), onX2.getMeanSquareError(), Math.pow(Spread.of(y).sd(), 2)
+        };
         for (int row = 0; row < 4; row++) {
-            assertThat(predictions.get(row).mean()).isCloseTo(means[row], within(0.2));
-            assertThat(predictions.get(row).sd()).isCloseTo(Math.sqrt(variances[row]), withinPercentage(10));
+            assertThat(predictions.get(row).mean()).isCloseTo(means[row], within(0.12));
+            assertThat(predictions.get(row).sd()).isCloseTo(Math.sqrt(variances[row]), withinPercentage(7));
         }
     }
 

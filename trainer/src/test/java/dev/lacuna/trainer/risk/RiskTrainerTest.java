@@ -38,7 +38,8 @@ class RiskTrainerTest {
         assertThat(fit.scores().get(3).auroc()).isGreaterThan(0.75);
         for (RiskScore score : fit.scores()) {
             assertThat(score.slope()).isBetween(0.7, 1.4);
-            assertThat(score.meanRisk()).isCloseTo((double) score.events() / score.stays(), within(0.05));
+            // Three standard errors of the difference between the two cohorts' event rates.
+            assertThat(score.meanRisk()).isCloseTo((double) score.events() / score.stays(), within(0.075));
         }
         assertThat(fit.scores().get(3).stays()).as("those that lasted").isEqualTo(800);
         assertThat(fit.text()).contains("Risk of death, fitted on 600", "AUROC");
