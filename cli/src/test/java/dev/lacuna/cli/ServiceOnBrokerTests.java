@@ -75,7 +75,7 @@ class ServiceOnBrokerTests {
 
     @Test
     void silenceIsSeenPastTransactionMarkersAndOnInputPartitionsThatWereAdded() throws Exception {
-        Settings settings = settings(Map.of());
+        Settings settings = settings(Map.of("metadata.max.age.ms", "1000"));
         registry.close();
         try (var service = serve(settings)) {
             await().during(Duration.ofSeconds(1)).until(() -> service.alive() && !service.ready());
@@ -89,13 +89,12 @@ class ServiceOnBrokerTests {
         }
 
         assertStops(settings(Map.of("lacuna.partitions", "3")), "set it to 2");
-        try (Admin admin = Admin.create(settings.adminProperties())) {
+        try (var service = serve(settings);
+                Admin admin = Admin.create(settings.adminProperties())) {
+            await().atMost(PATIENCE).until(service::ready);
             admin.createPartitions(Map.of("lacuna.readings", NewPartitions.increaseTo(3)))
                     .all()
                     .get();
-        }
-        try (var service = serve(settings)) {
-            await().atMost(PATIENCE).until(service::ready);
             sendThenAbort(settings, 2, "second");
             await().atMost(PATIENCE)
                     .untilAsserted(() -> assertThat(settled(settings))

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.kafka.common.config.ConfigException;
 
 /** Tells faults that pass from those that need a person, and words them without secrets. */
 final class Faults {
@@ -17,9 +16,7 @@ final class Faults {
     /** Trying again cannot help. */
     static boolean isFatal(Throwable fault) {
         return causes(fault).stream()
-                .anyMatch(cause -> cause instanceof Error
-                        || cause instanceof BadInputException
-                        || cause instanceof ConfigException);
+                .anyMatch(cause -> cause instanceof Error || cause instanceof BadInputException);
     }
 
     static BadInputException badConfiguration(RuntimeException fault) {
@@ -31,8 +28,6 @@ final class Faults {
         for (Throwable cause : causes(fault)) {
             if (cause instanceof BadInputException bad) {
                 return bad;
-            } else if (cause instanceof ConfigException wrong) {
-                return badConfiguration(wrong);
             }
         }
         return new IllegalStateException("the stream has stopped", fault);

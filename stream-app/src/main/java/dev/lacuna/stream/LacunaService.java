@@ -32,7 +32,6 @@ public final class LacunaService implements AutoCloseable {
     private final WebServer web;
     private final JvmGcMetrics collections;
     private final ScheduledExecutorService background;
-    private final CompletableFuture<Void> warm;
 
     private LacunaService(
             Settings settings, ModelStore store, ModelRef ref, Function<StoredModel, ServingModel> serve) {
@@ -45,18 +44,16 @@ public final class LacunaService implements AutoCloseable {
                 settings.topics().live(),
                 registry,
                 settings.timing(models.stored().spec()).lag());
-        stream = new StreamRunner(settings);
-        background = Executors.newScheduledThreadPool(2, task -> {
-            var daemon = new Thread(task, "lacuna-service");
-            daemon.setDaemon(true);
-            return daemon;
+        // Interpreted, the kernels are so slow that a backlog would outlast a transaction.
+        var warm = CompletableFuture.runAsync(models.stored().model()::warmUp);
+        stream = new StreamRunner(settings, () -> {
+            warm.join();
+            return LacunaTopology.connect(settings, models::serving, registry, meters);
         });
-        warm = CompletableFuture.runAsync(models.stored().model()::warmUp, background);
         try {
             web = WebServer.start(
                     settings.http(), new WebServer.Service(meters, this::alive, this::ready, models::stored), outputs);
         } catch (RuntimeException e) {
-            background.shutdownNow();
             stream.close();
             throw e;
         }
@@ -65,11 +62,10 @@ public final class LacunaService implements AutoCloseable {
         collections = new JvmGcMetrics();
         collections.bindTo(meters);
 
+        background = Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "lacuna-model"));
         long poll = settings.modelPollInterval().toMillis();
-        background.execute(
-                () -> stream.start(() -> LacunaTopology.connect(settings, models::serving, registry, meters)));
         background.scheduleWithFixedDelay(models::poll, poll, poll, TimeUnit.MILLISECONDS);
-        background.scheduleWithFixedDelay(stream::reportRegistry, 1, 1, TimeUnit.SECONDS);
+        stream.start();
     }
 
     /**
@@ -95,7 +91,7 @@ public final class LacunaService implements AutoCloseable {
 
     /** Whether the model is warm and readings are being processed. */
     public boolean ready() {
-        return warm.isDone() && stream.ready();
+        return stream.ready();
     }
 
     public int httpPort() {

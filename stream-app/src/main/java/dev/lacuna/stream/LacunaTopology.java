@@ -12,6 +12,7 @@ import dev.lacuna.stream.intake.IntakeProcessor;
 import dev.lacuna.stream.shard.ShardProcessor;
 import dev.lacuna.stream.wire.Mark;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -87,15 +88,18 @@ public final class LacunaTopology implements AutoCloseable {
 
     void addTo(StreamsBuilder builder, Function<String, KeyValueBytesStoreSupplier> stores) {
         Topics topics = settings.topics();
+        // Only closed segments are compacted, so with Kafka's 1 GB ones a restore would read that much.
+        Map<String, String> changelog = Map.of(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 << 20));
         // What is written while an input record is processed takes its timestamp, which the broker might refuse.
-        builder.addStateStore(
-                Stores.keyValueStoreBuilder(stores.apply(IntakeProcessor.WAITING_STORE), Serdes.Long(), BYTES)
-                        .withLoggingEnabled(Map.of(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime")));
-        builder.addStateStore(
-                Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.ENTITY_STORE), Serdes.Bytes(), BYTES)
-                        .withCachingEnabled());
-        builder.addStateStore(
-                Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.TIMER_STORE), Serdes.Bytes(), BYTES));
+        Map<String, String> waitingLog = new HashMap<>(changelog);
+        waitingLog.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
+        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(IntakeProcessor.WAITING_STORE), Serdes.Long(), BYTES)
+                .withLoggingEnabled(waitingLog));
+        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.ENTITY_STORE), Serdes.Bytes(), BYTES)
+                .withLoggingEnabled(changelog)
+                .withCachingEnabled());
+        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.TIMER_STORE), Serdes.Bytes(), BYTES)
+                .withLoggingEnabled(changelog));
 
         KStream<byte[], byte[]> screened = builder.stream(
                         topics.readings(),

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -114,7 +115,7 @@ public final class StreamMetrics {
     }
 
     void rejected(Cause cause) {
-        rejections.get(cause).increment();
+        Objects.requireNonNull(rejections.get(cause)).increment();
     }
 
     long waitingReadings() {

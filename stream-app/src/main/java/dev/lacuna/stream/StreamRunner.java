@@ -6,8 +6,9 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
@@ -19,41 +20,35 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps Kafka Streams running. A fault of the infrastructure is waited out; any that needs a person stops it. */
+/**
+ * Keeps Kafka Streams running, on a thread of its own. After a fault of the infrastructure it starts over, from checking
+ * the topics. A fault that needs a person stops it.
+ */
 final class StreamRunner implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(StreamRunner.class);
     private static final Duration RETRY_WAIT = Duration.ofSeconds(2);
-    private static final Duration CLOSE_WAIT = Duration.ofSeconds(30);
+    private static final Duration WATCH_INTERVAL = Duration.ofMillis(100);
+    private static final Duration CLOSE_WAIT = Duration.ofSeconds(20);
 
     private final Settings settings;
+    private final Supplier<LacunaTopology> connect;
     private final TopicSetup topics;
-    private final CountDownLatch closing = new CountDownLatch(1);
+    private final Thread thread = new Thread(this::run, "lacuna-stream");
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
-    private volatile @Nullable Running running;
-    private volatile @Nullable String lastFault;
-
-    private record Running(LacunaTopology topology, KafkaStreams streams) {}
+    private volatile @Nullable LacunaTopology topology;
+    private volatile @Nullable KafkaStreams streams;
+    private String status = "";
 
     /** @throws BadInputException if the settings are wrong in themselves */
-    StreamRunner(Settings settings) {
+    StreamRunner(Settings settings, Supplier<LacunaTopology> connect) {
         this.settings = settings;
+        this.connect = connect;
         topics = new TopicSetup(settings);
+        thread.setDaemon(true);
     }
 
-    /** Returns once the stream has been started, has failed for good, or is closed. */
-    void start(Supplier<LacunaTopology> connect) {
-        do {
-            try {
-                topics.createAbsent();
-                topics.fitInternalTopics();
-                launch(properties(), connect.get());
-                return;
-            } catch (RuntimeException | Error e) {
-                if (isFinal(e, "Waiting to start")) {
-                    return;
-                }
-            }
-        } while (pause());
+    void start() {
+        thread.start();
     }
 
     /** Completes when it is closed, or exceptionally when it has failed for good. */
@@ -62,36 +57,68 @@ final class StreamRunner implements AutoCloseable {
     }
 
     boolean ready() {
-        Running now = running;
-        return now != null
-                && !stopped.isDone()
-                && now.streams().state() == KafkaStreams.State.RUNNING
-                && now.topology().registryFault().isEmpty();
-    }
-
-    /** Says so, once, when readings start to wait for the registry. */
-    void reportRegistry() {
-        Optional.ofNullable(running)
-                .flatMap(now -> now.topology().registryFault())
-                .ifPresent(fault -> warn("Readings are waiting for the schema registry", fault));
-        if (ready()) {
-            lastFault = null;
-        }
+        KafkaStreams current = streams;
+        return current != null
+                && current.state() == KafkaStreams.State.RUNNING
+                && registryFault().isEmpty();
     }
 
     @Override
-    public synchronized void close() {
-        closing.countDown();
-        topics.close();
-        Running now = running;
-        if (now != null) {
-            // Leaving hands the work over at once, not after the session has timed out.
-            now.streams()
-                    .close(CloseOptions.timeout(CLOSE_WAIT)
-                            .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
-            now.topology().close();
-        }
+    public void close() {
         stopped.complete(null);
+        topics.close();
+        try {
+            if (streams == null) {
+                // It may be waiting for the registry, and has nothing to commit.
+                thread.interrupt();
+            }
+            thread.join(2 * CLOSE_WAIT.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void run() {
+        do {
+            try {
+                attempt();
+            } catch (RuntimeException | Error e) {
+                if (Faults.isFatal(e)) {
+                    stopped.completeExceptionally(e);
+                } else {
+                    warn((streams == null ? "Waiting to start: " : "Processing is paused: ") + Faults.describe(e));
+                }
+            }
+        } while (!awaitStop(RETRY_WAIT));
+        Optional.ofNullable(topology).ifPresent(LacunaTopology::close);
+    }
+
+    /** Returns when it is stopped, and throws whatever ends the stream before that. */
+    private void attempt() {
+        topics.createAbsent();
+        topics.fitInternalTopics();
+        LacunaTopology connected = Optional.ofNullable(topology).orElseGet(connect);
+        topology = connected;
+        KafkaStreams started = create(connected, properties());
+        var fault = new CompletableFuture<Throwable>();
+        try {
+            started.setUncaughtExceptionHandler(e -> {
+                fault.complete(e);
+                return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+            });
+            streams = started;
+            started.start();
+            while (!awaitStop(WATCH_INTERVAL)) {
+                if (fault.isDone() || started.state().hasCompletedShutdown()) {
+                    throw new StreamsException("the stream has stopped", fault.getNow(null));
+                }
+                report();
+            }
+        } finally {
+            // Leaving hands the work over at once, not after the session has timed out.
+            started.close(CloseOptions.timeout(CLOSE_WAIT)
+                    .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+        }
     }
 
     private Map<String, Object> properties() {
@@ -103,75 +130,52 @@ final class StreamRunner implements AutoCloseable {
         return properties;
     }
 
-    private synchronized void launch(Map<String, Object> properties, LacunaTopology topology) {
-        if (closing.getCount() == 0) {
-            topology.close();
-            return;
-        }
-        KafkaStreams streams;
+    private KafkaStreams create(LacunaTopology connected, Map<String, Object> properties) {
+        var builder = new StreamsBuilder();
+        connected.addTo(builder);
         try {
-            var builder = new StreamsBuilder();
-            topology.addTo(builder);
-            streams = new KafkaStreams(builder.build(), new StreamsConfig(properties));
+            return new KafkaStreams(builder.build(), new StreamsConfig(properties));
         } catch (RuntimeException e) {
-            topology.close();
+            if (streams != null) {
+                // These settings have worked before.
+                throw e;
+            }
             throw e instanceof StreamsException
                     ? new BadInputException("cannot use the state folder "
                             + properties.get(StreamsConfig.STATE_DIR_CONFIG)
                             + "; each instance needs a writable one of its own (--state-dir): " + Faults.describe(e))
                     : Faults.badConfiguration(e);
         }
-        streams.setUncaughtExceptionHandler(this::recover);
-        streams.setStateListener((state, before) -> {
-            LOG.debug("The stream is {}", state);
-            if (state == KafkaStreams.State.ERROR) {
-                stopped.completeExceptionally(new IllegalStateException("the stream has stopped; see the log"));
-            }
-        });
-        running = new Running(topology, streams);
-        streams.start();
     }
 
-    private StreamThreadExceptionResponse recover(Throwable fault) {
-        if (isFinal(fault, "Processing is paused") || !pause()) {
-            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+    private Optional<String> registryFault() {
+        return Optional.ofNullable(topology).flatMap(LacunaTopology::registryFault);
+    }
+
+    private void report() {
+        registryFault().ifPresent(fault -> warn("Readings are waiting for the schema registry: " + fault));
+        if (!status.isEmpty() && ready()) {
+            status = "";
+            LOG.info("Readings are being processed");
         }
+    }
+
+    /** Says each thing once, however often it is retried. */
+    private void warn(String message) {
+        if (!message.equals(status) && !stopped.isDone()) {
+            status = message;
+            LOG.warn("{}", message);
+        }
+    }
+
+    private boolean awaitStop(Duration limit) {
         try {
-            topics.fitInternalTopics();
-        } catch (RuntimeException e) {
-            if (isFinal(e, "Processing is paused")) {
-                return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
-            }
-        }
-        return StreamThreadExceptionResponse.REPLACE_THREAD;
-    }
-
-    private boolean isFinal(Throwable fault, String otherwise) {
-        if (closing.getCount() == 0) {
+            stopped.get(limit.toMillis(), TimeUnit.MILLISECONDS);
             return true;
-        }
-        if (Faults.isFatal(fault)) {
-            stopped.completeExceptionally(Faults.fatal(fault));
-            return true;
-        }
-        warn(otherwise, Faults.describe(fault));
-        return false;
-    }
-
-    private void warn(String consequence, String fault) {
-        if (!fault.equals(lastFault)) {
-            lastFault = fault;
-            LOG.warn("{}: {}", consequence, fault);
-        }
-    }
-
-    /** False if it is being closed. */
-    private boolean pause() {
-        try {
-            return !closing.await(RETRY_WAIT.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        } catch (TimeoutException e) {
             return false;
+        } catch (ExecutionException | InterruptedException e) {
+            return true;
         }
     }
 }

@@ -134,6 +134,10 @@ class AnyOrderTests {
         if (random.nextInt(15) == 0) {
             values.put("Mood", 1.0);
         }
+        // A late reading with nothing usable gets no second rejection, so the output would not tell its fate.
+        if (values.containsKey("Mood") || values.containsValue(IMPOSSIBLE)) {
+            values.put("HR", 70.0);
+        }
         return values;
     }
 

@@ -82,6 +82,19 @@ class BadInputTests extends RigTests {
     }
 
     @Test
+    void aMeasurementIsRejectedOnceEvenIfItIsBothBadAndLate() {
+        sendHours("a", 20, 20);
+        rig.send(reading("a", 0, "pH", 735), reading("a", 0, "Mood", 3, "HR", 70));
+
+        assertThat(rig.rejected())
+                .extracting(RejectedRecord::getCause, RejectedRecord::getMeasurements)
+                .containsExactly(
+                        tuple(Cause.IMPOSSIBLE_VALUE, List.of("pH")),
+                        tuple(Cause.UNKNOWN_CHANNEL, List.of("Mood")),
+                        tuple(Cause.TOO_LATE, List.of("HR")));
+    }
+
+    @Test
     void declaredUnitsAreConverted() {
         rig.send(in("°F", reading("a", 0, "Temp", 98.6)), last(in("%", reading("a", 0, "FiO2", 21))));
 

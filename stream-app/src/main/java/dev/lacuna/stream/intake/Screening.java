@@ -7,12 +7,11 @@ import dev.lacuna.avro.Reading;
 import dev.lacuna.engine.spec.Spec;
 import dev.lacuna.engine.spec.Validator;
 import dev.lacuna.engine.spec.Verdict;
+import dev.lacuna.schemas.Decoded;
 import dev.lacuna.stream.wire.Layout;
 import dev.lacuna.stream.wire.Original;
 import dev.lacuna.stream.wire.Rejections;
 import dev.lacuna.stream.wire.ValidReading;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Every check of a reading that needs no state. What fails is published, and the rest goes on. */
 final class Screening {
-    static final int MAX_ID_LENGTH = 1_024;
-    private static final long MAX_AHEAD_MILLIS = Duration.ofMinutes(5).toMillis();
-    /** Keeps arithmetic on times far from overflow. */
-    private static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
-
     private final Spec spec;
     private final Validator validator;
     private final int layout;
@@ -45,7 +39,10 @@ final class Screening {
     /** Null if the whole reading was rejected. */
     @Nullable
     ValidReading screen(Reading reading, Original original, long now) {
-        if (!admits(reading, original, now)) {
+        Decoded.Rejected refusal = Admission.refusal(reading, now);
+        if (refusal != null) {
+            String entity = Admission.hasUsableEntity(reading) ? reading.getEntityId() : null;
+            rejections.publish(original, entity, refusal.cause(), refusal.detail(), List.of());
             return null;
         }
         List<Verdict.Accepted> accepted =
@@ -58,41 +55,16 @@ final class Screening {
             }
             faulty |= verdict instanceof Verdict.Rejected;
         }
-        String id = reading.getReadingId();
+        String id = Admission.readingId(reading);
         return new ValidReading(
                 layout,
                 now,
                 reading.getEventTime().toEpochMilli(),
                 reading.getEndOfSeries(),
-                // An empty id is how many producers say "none"; taken as one, unrelated readings would replace each
-                // other.
-                id == null || id.isEmpty() ? null : id.getBytes(UTF_8),
+                id == null ? null : id.getBytes(UTF_8),
                 accepted,
                 original,
-                faulty ? rejectFaulty(reading, original) : List.of());
-    }
-
-    private boolean admits(Reading reading, Original original, long now) {
-        String entity = reading.getEntityId();
-        String id = reading.getReadingId();
-        if (entity.isBlank()) {
-            return refuse(original, null, Cause.MISSING_ENTITY, "entityId is empty");
-        }
-        if (entity.length() > MAX_ID_LENGTH || (id != null && id.length() > MAX_ID_LENGTH)) {
-            return refuse(original, null, Cause.OVER_LIMIT, "an id is longer than " + MAX_ID_LENGTH + " characters");
-        }
-        if (reading.getEventTime().isAfter(Instant.ofEpochMilli(now + MAX_AHEAD_MILLIS))) {
-            return refuse(original, entity, Cause.IN_FUTURE, "eventTime is more than five minutes in the future");
-        }
-        if (reading.getEventTime().isBefore(EARLIEST)) {
-            return refuse(original, entity, Cause.TOO_LATE, "eventTime is before the year 1");
-        }
-        return true;
-    }
-
-    private boolean refuse(Original original, @Nullable String entity, Cause cause, String detail) {
-        rejections.publish(original, entity, cause, detail, List.of());
-        return false;
+                faulty ? rejectFaulty(reading, original) : null);
     }
 
     /** Publishes one rejection for each cause, and returns the names of the measurements that were accepted. */

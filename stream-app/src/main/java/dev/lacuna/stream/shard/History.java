@@ -173,7 +173,7 @@ final class History {
 
     /** An aggregate cannot be taken apart, so it is built again: once, when it is next read. */
     private void correct(Step step, Bytes key, Identified stored, Identified arrived) {
-        if (arrived.replaces(stored)) {
+        if (arrived.age().replaces(stored.age())) {
             store.put(key, arrived.encode());
             if (!step.outdated && !arrived.measurements().equals(stored.measurements())) {
                 step.outdated = true;

@@ -13,6 +13,7 @@ import dev.lacuna.stream.wire.Rejections;
 import dev.lacuna.stream.wire.Unpacker;
 import dev.lacuna.stream.wire.ValidReading;
 import java.time.Duration;
+import java.util.List;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
@@ -190,7 +191,12 @@ public final class ShardProcessor implements Processor<byte[], byte[], byte[], b
     }
 
     private void reject(Bytes id, ValidReading reading, Cause cause, String detail) {
-        rejections.publish(reading.original(), new String(id.get(), UTF_8), cause, detail, reading.names());
+        List<String> names = reading.names();
+        // A rejection that names nothing means the whole record, so none is made if the intake has left nothing.
+        if (names == null || !names.isEmpty()) {
+            String entity = new String(id.get(), UTF_8);
+            rejections.publish(reading.original(), entity, cause, detail, names == null ? List.of() : names);
+        }
     }
 
     private static boolean checkLayout(byte @Nullable [] stored, String layout) {

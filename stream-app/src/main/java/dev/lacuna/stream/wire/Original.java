@@ -33,9 +33,13 @@ public record Original(
                 .optionalBytes(schemaIdHeader);
     }
 
+    public Age age() {
+        return Age.of(topic, partition, offset, timestamp);
+    }
+
     /** Stands for the topic and partition, within which Kafka keeps order. */
     public long source() {
-        return (long) partition << Integer.SIZE | Integer.toUnsignedLong(topic.hashCode());
+        return age().source();
     }
 
     public long size() {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param layout the hash of the {@link Layout} that numbered the channels
  * @param arrival the wall clock when the service first saw it
- * @param names the names of {@code measurements} where others of the reading were rejected already, or else empty
+ * @param names the names of {@code measurements} where others of the reading were rejected already, or else null
  */
 public record ValidReading(
         int layout,
@@ -20,7 +20,7 @@ public record ValidReading(
         byte @Nullable [] readingId,
         List<Verdict.Accepted> measurements,
         Original original,
-        List<String> names) {
+        @Nullable List<String> names) {
 
     public static ValidReading decode(byte[] bytes) {
         var in = new Unpacker(bytes);
@@ -32,7 +32,7 @@ public record ValidReading(
                 in.optionalBytes(),
                 Measurements.read(in),
                 Original.read(in),
-                names(in));
+                in.flag() ? names(in) : null);
     }
 
     public byte[] encode() {
@@ -43,8 +43,11 @@ public record ValidReading(
                 .flag(endOfSeries)
                 .optionalBytes(readingId);
         Measurements.write(measurements, out);
-        original.write(out).number(names.size());
-        names.forEach(out::text);
+        original.write(out).flag(names != null);
+        if (names != null) {
+            out.number(names.size());
+            names.forEach(out::text);
+        }
         return out.done();
     }
 

@@ -74,7 +74,7 @@ class LimitsTests {
     private static ValidReading reading(int number, double value, long timestamp) {
         var original = new Original("t", 0, 0, timestamp, null, null, null);
         return new ValidReading(
-                0, 0, 0, false, id(number).get(), List.of(new Verdict.Accepted(0, value)), original, List.of());
+                0, 0, 0, false, id(number).get(), List.of(new Verdict.Accepted(0, value)), original, null);
     }
 
     private static Bytes id(int number) {
