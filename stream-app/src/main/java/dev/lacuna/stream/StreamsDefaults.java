@@ -41,6 +41,8 @@ public final class StreamsDefaults {
         // Streams' own 100 ms would be paid twice.
         properties.put(ProducerConfig.LINGER_MS_CONFIG, 5);
         properties.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 << 10);
+        // A transaction's first batch can be delayed; later ones would overtake it, be refused and wait to be retried.
+        properties.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
         properties.putAll(settings.kafkaProperties());
         return properties;
     }
