@@ -142,7 +142,8 @@ final class RegressCommand implements Callable<Integer> {
         plan(cells, true, (fit, out) -> FitCsv.writeCells(fit.missingCells(), out));
         for (int c = 0; draws != null && c < chains; c++) {
             int chain = c;
-            String name = String.valueOf(draws.getFileName()).replaceFirst("(?i)(\\.csv)?(\\.gz)?$", "_" + (c + 1) + "$0");
+            String name =
+                    String.valueOf(draws.getFileName()).replaceFirst("(?i)(\\.csv)?(\\.gz)?$", "_" + (c + 1) + "$0");
             plan(draws.resolveSibling(name), false, (fit, out) -> CmdStanCsv.write(fit.posterior(), chain, out));
         }
         if (newRows != null) {

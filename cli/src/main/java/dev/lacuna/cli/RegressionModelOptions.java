@@ -29,7 +29,10 @@ final class RegressionModelOptions {
             description = "Takes the covariates as independent N(0, SD). Default: learns their joint Gaussian.")
     private @Nullable Double covariateSd;
 
-    @Option(names = "--noise-sd", paramLabel = "SD", description = "Fixes a Gaussian outcome's noise. Default: learned.")
+    @Option(
+            names = "--noise-sd",
+            paramLabel = "SD",
+            description = "Fixes a Gaussian outcome's noise. Default: learned.")
     private @Nullable Double noiseSd;
 
     @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")

@@ -53,7 +53,6 @@ public final class CoverageStudy {
         Simulation full = truth.draw(rows, seed);
         double highShare = Arrays.stream(full.y()).filter(y -> y > 0.5).count() / (double) rows;
         Simulation hidden = full.hide(y -> MISSING + DEPENDENCE * ((y > 0.5 ? 1 : 0) - highShare), seed);
-        return Replicates.Estimate.of(
-                Regression.attempt(hidden.data(), OPTIONS.withSeed(seed), Progress.NONE));
+        return Replicates.Estimate.of(Regression.attempt(hidden.data(), OPTIONS.withSeed(seed), Progress.NONE));
     }
 }

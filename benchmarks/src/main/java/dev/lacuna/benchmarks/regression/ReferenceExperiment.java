@@ -108,7 +108,8 @@ public final class ReferenceExperiment {
     private static void drawMissing(Plot plot, Simulation seen, List<MissingCell> cells) {
         double[][] centres = {seen.column(0), seen.column(1)};
         for (MissingCell cell : cells) {
-            centres[axis(cell)][cell.row()] = Objects.requireNonNull(cell.spread()).mean();
+            centres[axis(cell)][cell.row()] =
+                    Objects.requireNonNull(cell.spread()).mean();
         }
         for (MissingCell cell : cells) {
             Spread spread = Objects.requireNonNull(cell.spread());

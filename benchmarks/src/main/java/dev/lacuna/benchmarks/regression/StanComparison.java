@@ -92,7 +92,9 @@ public final class StanComparison {
         double greatest = 0;
         for (int j = 1; j <= COVARIATES; j++) {
             Spread weight = ours.posterior().summaries().get(j).spread();
-            double theirs = stan.posterior().summaries().get(j).spread().mean() * outcomeSd / StanData.sd(simulation.column(j - 1));
+            double theirs = stan.posterior().summaries().get(j).spread().mean()
+                    * outcomeSd
+                    / StanData.sd(simulation.column(j - 1));
             greatest = Math.max(greatest, Math.abs(weight.mean() - theirs) / weight.sd());
         }
         return greatest;

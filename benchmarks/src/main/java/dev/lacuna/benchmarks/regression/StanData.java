@@ -45,7 +45,9 @@ final class StanData {
         data.putAll(Map.of("logistic", family == Family.LOGISTIC ? 1 : 0, "patterns", patterns.size()));
         data.put("pattern_rows", patterns.values().stream().map(List::size).toList());
         data.put("seen_count", patterns.keySet().stream().map(List::size).toList());
-        data.put("seen", patterns.keySet().stream().map(seen -> padded(seen, p + 1)).toList());
+        data.put(
+                "seen",
+                patterns.keySet().stream().map(seen -> padded(seen, p + 1)).toList());
         new ObjectMapper().writeValue(file.toFile(), data);
     }
 

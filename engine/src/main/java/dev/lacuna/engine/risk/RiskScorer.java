@@ -19,7 +19,9 @@ public final class RiskScorer {
 
     RiskScorer(RiskHead head, Kernels kernels) {
         this.head = head;
-        horizons = head.horizons().stream().map(horizon -> new HorizonScorer(horizon, kernels)).toList();
+        horizons = head.horizons().stream()
+                .map(horizon -> new HorizonScorer(horizon, kernels))
+                .toList();
     }
 
     /**

@@ -88,7 +88,8 @@ public final class Summaries {
         float perRow = 1f / Math.min(rowsRead, elapsed());
         for (int c = 0, at = 0; c < count.length; c++, at += PER_CHANNEL) {
             float now = scale.apply(c, estimates.value()[c]);
-            float sd = (scale.apply(c, estimates.upper()[c]) - scale.apply(c, estimates.lower()[c]))
+            float sd = (scale.apply(c, estimates.upper()[c])
+                            - scale.apply(c, estimates.lower()[c]))
                     * (float) (0.5 / Z90);
             covariates[at] = now;
             if (count[c] == 0) {

@@ -87,7 +87,8 @@ class RiskScorerTest {
         assertThat(model.imputer().impute(window)).allMatch(step -> step.risk() == null);
         for (CompletedStep step :
                 model.withRisk(head(horizon(4, WEIGHTS, 0.3))).imputer().impute(window)) {
-            assertThat(step.risk().mean()).isBetween(step.risk().lower(), step.risk().upper());
+            assertThat(step.risk().mean())
+                    .isBetween(step.risk().lower(), step.risk().upper());
             assertThat(step.risk().mean()).isStrictlyBetween(0.0, 1.0);
         }
     }

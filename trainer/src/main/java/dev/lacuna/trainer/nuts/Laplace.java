@@ -43,7 +43,8 @@ public final class Laplace {
     public static Laplace fit(LogDensity density, UniformRandomProvider random) {
         Point point = Point.start(density, random);
         Climb.toMode(density, point);
-        Laplace laplace = new Laplace(point.position.clone(), curvatureRoot(density, point).getData());
+        Laplace laplace = new Laplace(
+                point.position.clone(), curvatureRoot(density, point).getData());
         for (int round = 1; round < MOST_ROUNDS; round++) {
             LogDensity whitened = laplace.whiten(density);
             point = new Point(density.dimension());

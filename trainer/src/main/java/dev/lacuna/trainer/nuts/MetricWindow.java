@@ -50,7 +50,8 @@ final class MetricWindow {
         double[][] columns = new double[moves.getRowDimension()][];
         for (int i = 0; i < columns.length; i++) {
             double stretch = Math.pow(Math.max(eigen.getEigenvalue(i), 1e-12 * eigen.getEigenvalue(0)), -0.25);
-            columns[i] = root.operate(eigen.getEigenvector(i).mapMultiply(stretch)).toArray();
+            columns[i] =
+                    root.operate(eigen.getEigenvector(i).mapMultiply(stretch)).toArray();
         }
         return new Metric.Dense(columns);
     }

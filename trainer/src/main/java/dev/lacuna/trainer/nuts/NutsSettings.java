@@ -65,7 +65,8 @@ public record NutsSettings(
 
     private static void requireRange(String what, int value, int least, int most) {
         if (value < least || value > most) {
-            throw new BadInputException("the number of " + what + " must be " + least + " to " + most + ", not " + value);
+            throw new BadInputException(
+                    "the number of " + what + " must be " + least + " to " + most + ", not " + value);
         }
     }
 }

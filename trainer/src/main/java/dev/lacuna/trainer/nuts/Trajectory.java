@@ -93,7 +93,8 @@ final class Trajectory {
             return !divergent;
         }
         Span second = secondHalves[depth];
-        if (!build(span, depth - 1, edge, direction, leapfrog) || !build(second, depth - 1, edge, direction, leapfrog)) {
+        if (!build(span, depth - 1, edge, direction, leapfrog)
+                || !build(second, depth - 1, edge, direction, leapfrog)) {
             return false;
         }
         boolean onward = span.append(second);
@@ -139,7 +140,8 @@ final class Trajectory {
                     && movesApart(last, next.sum, last, next.last);
             Vectors.addScaled(1, next.sum, sum);
             System.arraycopy(next.last, 0, last, 0, last.length);
-            logWeight = Math.max(logWeight, next.logWeight) + Math.log(1 + Math.exp(-Math.abs(logWeight - next.logWeight)));
+            logWeight =
+                    Math.max(logWeight, next.logWeight) + Math.log(1 + Math.exp(-Math.abs(logWeight - next.logWeight)));
             return onward;
         }
 

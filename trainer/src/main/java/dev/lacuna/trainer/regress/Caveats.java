@@ -70,7 +70,8 @@ final class Caveats {
     /** Without a prior, the weights of separated rows climb until they classify every one. */
     private static boolean separatedJointly(Problem problem) {
         Optional<Pattern> complete = completePattern(problem.patterns());
-        if (complete.isEmpty() || 2 * problem.completeRows() < problem.response().variable().observedCount()) {
+        if (complete.isEmpty()
+                || 2 * problem.completeRows() < problem.response().variable().observedCount()) {
             return false;
         }
         RegressionOptions options = problem.options();
@@ -107,8 +108,6 @@ final class Caveats {
     }
 
     private static Optional<Pattern> completePattern(List<Pattern> patterns) {
-        return patterns.stream()
-                .filter(Pattern::isComplete)
-                .findFirst();
+        return patterns.stream().filter(Pattern::isComplete).findFirst();
     }
 }

@@ -31,7 +31,8 @@ record Design(List<Variable> covariates, List<Term> terms, int firstIncomplete, 
                 covariates.add(variable);
             }
         }
-        int firstIncomplete = 1 + termCount(covariates.stream().filter(Design::isComplete).toList());
+        int firstIncomplete =
+                1 + termCount(covariates.stream().filter(Design::isComplete).toList());
         if (termCount(covariates) > MOST_TERMS) {
             throw new BadInputException(
                     "the covariates make " + termCount(covariates) + " terms, and the limit is " + MOST_TERMS);

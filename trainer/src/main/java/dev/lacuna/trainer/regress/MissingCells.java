@@ -45,7 +45,11 @@ final class MissingCells {
                 Spread spread = spread(row, i++);
                 cells.add(
                         binary[term.slot()]
-                                ? twoValued(row, variable, lowAndHigh(term), spread.mean() - lowAndHigh(term).centre())
+                                ? twoValued(
+                                        row,
+                                        variable,
+                                        lowAndHigh(term),
+                                        spread.mean() - lowAndHigh(term).centre())
                                 : new MissingCell(row.index(), variable.name(), spread, Map.of()));
             }
         }

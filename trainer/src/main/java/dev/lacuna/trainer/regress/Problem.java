@@ -43,7 +43,9 @@ record Problem(
         double[][] columns = evidence.stream()
                 .filter(Pattern::isComplete)
                 .findFirst()
-                .map(pattern -> new Array2DRowRealMatrix(pattern.rows(), false).transpose().getData())
+                .map(pattern -> new Array2DRowRealMatrix(pattern.rows(), false)
+                        .transpose()
+                        .getData())
                 .orElse(new double[0][]);
         return new Problem(options, response, design, patterns, evidence, columns, scatter(evidence, design.width()));
     }

@@ -120,8 +120,10 @@ public final class Plot {
         int right = width - RIGHT;
         int bottom = height - BOTTOM;
         boolean free = limits.length == 0;
-        Axis h = free ? Axis.around(xs.getMin(), xs.getMax(), LEFT, right) : new Axis(limits[0], limits[1], LEFT, right);
-        Axis v = free ? Axis.around(ys.getMin(), ys.getMax(), bottom, TOP) : new Axis(limits[2], limits[3], bottom, TOP);
+        Axis h =
+                free ? Axis.around(xs.getMin(), xs.getMax(), LEFT, right) : new Axis(limits[0], limits[1], LEFT, right);
+        Axis v =
+                free ? Axis.around(ys.getMin(), ys.getMax(), bottom, TOP) : new Axis(limits[2], limits[3], bottom, TOP);
         Map<String, Object> view = new LinkedHashMap<>(Map.of("title", title, "xLabel", xLabel, "yLabel", yLabel));
         view.putAll(Map.of("width", width, "height", height, "left", LEFT, "top", TOP, "right", right));
         view.putAll(Map.of("bottom", bottom, "innerWidth", right - LEFT, "innerHeight", bottom - TOP));

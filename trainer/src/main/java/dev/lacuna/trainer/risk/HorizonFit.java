@@ -44,7 +44,8 @@ final class HorizonFit {
         Posterior posterior = Nuts.sampleUntilConverged(
                         random -> last.whiten(new LandmarkDensity(landmark, priorSds, last.mode())),
                         names,
-                        defaults.withLength(defaults.chains(), 100, defaults.draws()).withSeed(seed),
+                        defaults.withLength(defaults.chains(), 100, defaults.draws())
+                                .withSeed(seed),
                         progress)
                 .requireConverged();
         return keep(posterior, steps);

@@ -37,7 +37,8 @@ public record Outcomes(String name, Map<String, Boolean> byEntity) {
         Table table = Table.read(paths, options);
         String name = column == null ? onlyOutcomeColumn(table) : table.column(column);
         if (name.equals(table.entityColumn())) {
-            throw new BadInputException("the outcomes need a column of entity ids, first or named entity, besides " + name);
+            throw new BadInputException(
+                    "the outcomes need a column of entity ids, first or named entity, besides " + name);
         }
         List<String> ids = table.text(table.entityColumn());
         List<String> cells = table.text(name);

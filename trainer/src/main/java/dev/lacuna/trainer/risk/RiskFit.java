@@ -17,6 +17,9 @@ public record RiskFit(Model model, String outcome, int stays, List<RiskScore> sc
             return title + ". Too few held-out entities have each outcome to score it.\n";
         }
         return title + " and scored on held-out ones:\n"
-                + new Grid(RiskScore.HEADER, scores.stream().map(RiskScore::cells).toList()).text();
+                + new Grid(
+                                RiskScore.HEADER,
+                                scores.stream().map(RiskScore::cells).toList())
+                        .text();
     }
 }

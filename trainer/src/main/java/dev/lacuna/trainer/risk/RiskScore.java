@@ -65,6 +65,7 @@ public record RiskScore(
                 Figures.fixed(meanRisk, 3),
                 Figures.fixed(auroc, 4),
                 Figures.fixed(brier, 4),
-                Figures.fixed(slope, 2) + " (" + Figures.fixed(slopeLower, 2) + " to " + Figures.fixed(slopeUpper, 2) + ")");
+                Figures.fixed(slope, 2) + " (" + Figures.fixed(slopeLower, 2) + " to " + Figures.fixed(slopeUpper, 2)
+                        + ")");
     }
 }

@@ -38,8 +38,8 @@ class PosteriorDbTest {
         double[][] x = Arrays.stream(numbers(data, "mom_iq"))
                 .mapToObj(iq -> new double[] {1, iq})
                 .toArray(double[][]::new);
-        LogDensity density = linear(
-                x, numbers(data, "kid_score"), 0, s -> -Math.log(6.25 + s * s), s -> -2 * s / (6.25 + s * s));
+        LogDensity density =
+                linear(x, numbers(data, "kid_score"), 0, s -> -Math.log(6.25 + s * s), s -> -2 * s / (6.25 + s * s));
         assertMatches("kidiq-kidscore_momiq", density, metric);
     }
 
@@ -112,13 +112,15 @@ class PosteriorDbTest {
             double bulk = STANDARD_ERRORS * Math.sqrt(1 / ours.essBulk() + 1 / theirSize);
             double tail = STANDARD_ERRORS * Math.sqrt(1 / Math.min(ours.essTail(), ours.essBulk()) + 1 / theirSize);
             double mean = ours.spread().mean();
-            double sdOfSquares = Spread.of(
-                            Arrays.stream(draws).map(v -> (v - mean) * (v - mean)).toArray())
+            double sdOfSquares = Spread.of(Arrays.stream(draws)
+                            .map(v -> (v - mean) * (v - mean))
+                            .toArray())
                     .sd();
             assertThat(mean).as(ours.name()).isCloseTo(theirs.get("mean").asDouble(), within(bulk * sd));
             assertThat(ours.spread().sd()).as(ours.name()).isCloseTo(sd, within(tail * sdOfSquares / (2 * sd)));
             for (int percent : new int[] {5, 50, 95}) {
-                double quantile = theirs.get((percent < 10 ? "q0" : "q") + percent).asDouble();
+                double quantile =
+                        theirs.get((percent < 10 ? "q0" : "q") + percent).asDouble();
                 double below = Arrays.stream(draws).filter(v -> v <= quantile).count() / (double) draws.length;
                 double p = percent / 100.0;
                 assertThat(below).as(ours.name()).isCloseTo(p, within(tail * Math.sqrt(p * (1 - p))));
@@ -137,6 +139,7 @@ class PosteriorDbTest {
     }
 
     private static JsonNode read(String file) throws IOException {
-        return JSON.readTree(Path.of(System.getenv("LACUNA_DATA"), "posteriordb", file).toFile());
+        return JSON.readTree(
+                Path.of(System.getenv("LACUNA_DATA"), "posteriordb", file).toFile());
     }
 }

@@ -22,8 +22,8 @@ class MarginalDensityTest {
         double[] x2 = c.normal(i -> x1[i], 1);
         double[] x3 = c.normal(i -> -x2[i], 3);
         double[] y = family == Family.GAUSSIAN ? c.normal(i -> x1[i] - x3[i], 1) : c.binary(i -> x1[i] - x2[i]);
-        RegressionData data = Columns.data(
-                c.hide(y, 0.2), c.hide(x1, 0.3), x2, c.hide(x3, 0.4), c.hide(c.normal(i -> 0, 1), 0.3));
+        RegressionData data =
+                Columns.data(c.hide(y, 0.2), c.hide(x1, 0.3), x2, c.hide(x3, 0.4), c.hide(c.normal(i -> 0, 1), 0.3));
         var density = new MarginalDensity(Problem.of(
                 data, new RegressionOptions(family, intercept, null, covariateSd, noise, NutsSettings.DEFAULTS)));
         for (int seed = 0; seed < 5; seed++) {

@@ -91,7 +91,9 @@ class RegressionTest {
                         Variable.numeric("y", outcome),
                         List.of(Variable.text("ward", wards), Variable.numeric("x", x1))),
                 RegressionOptions.DEFAULTS);
-        assertThat(fit.coefficients()).extracting(Summary::name).containsExactly("intercept", "ward[B]", "ward[c]", "x");
+        assertThat(fit.coefficients())
+                .extracting(Summary::name)
+                .containsExactly("intercept", "ward[B]", "ward[c]", "x");
         assertNear(fit, "ward[B]", 2, 0.1);
         assertNear(fit, "ward[c]", -3, 0.1);
         MissingCell cell = fit.missingCells().get(2);
@@ -145,9 +147,8 @@ class RegressionTest {
     @Test
     void moreCoefficientsThanRowsRestOnThePriorsAndSaySo() {
         Columns few = new Columns(6);
-        double[][] covariates = IntStream.range(0, 8)
-                .mapToObj(j -> few.normal(i -> 0, 1))
-                .toArray(double[][]::new);
+        double[][] covariates =
+                IntStream.range(0, 8).mapToObj(j -> few.normal(i -> 0, 1)).toArray(double[][]::new);
         assertThat(Columns.fit(few.normal(i -> 0, 1), covariates).notes()).anyMatch(note -> note.contains("priors"));
     }
 
@@ -164,7 +165,10 @@ class RegressionTest {
         }
         double[] means = {15, onX1.predict(4), onX2.predict(3), Spread.of(y).mean()};
         double[] variances = {
-            0.25, onX1.getMeanSquareError(), onX2.getMeanSquareError(), Math.pow(Spread.of(y).sd(), 2)
+            0.25,
+            onX1.getMeanSquareError(),
+            onX2.getMeanSquareError(),
+            Math.pow(Spread.of(y).sd(), 2)
         };
         for (int row = 0; row < 4; row++) {
             assertThat(predictions.get(row).mean()).isCloseTo(means[row], within(0.12));
@@ -182,7 +186,10 @@ class RegressionTest {
                 .missingCells();
         double covered = cells.stream()
                 .filter(cell -> cell.spread()
-                        .covers((cell.column().equals("y") ? outcome : cell.column().equals("x1") ? a : b)[cell.row()]))
+                        .covers((cell.column().equals("y")
+                                        ? outcome
+                                        : cell.column().equals("x1") ? a : b)
+                                [cell.row()]))
                 .count();
         assertThat(covered / cells.size()).isBetween(0.88, 0.92);
         assertThat(cells).extracting(MissingCell::row).isSorted();
