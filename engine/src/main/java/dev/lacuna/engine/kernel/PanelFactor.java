@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The matrix product on the Vector API. The factor is cut into panels two vectors wide, each contiguous in memory, and
- * a tile of five rows by one panel is summed in ten registers: that fits AVX2 and NEON as well as AVX-512. A sixth row
- * would fit too, but Java 17 then spills registers on AVX2 and runs at half the speed.
+ * a tile of five rows by one panel is summed in ten registers: that fits AVX2 and NEON as well as AVX-512.
  *
  * <p>Each element is summed in the same order wherever its row falls, so batching never changes a result.
  */
@@ -23,14 +22,22 @@ final class PanelFactor implements Kernels.Factor {
 
     private final Matrix panels = new Matrix();
     private final float[] start = new float[WIDTH];
+    private final float[] floor = new float[LANES];
     private final float[] edge = new float[HEIGHT * WIDTH];
     private int inner;
     private int outer;
+
+    /**
+     * Always 1, but the JIT cannot know that, so an index that uses it keeps its bounds check. That check stops Java 17
+     * from hoisting all five broadcasts to the top of the loop, which spills the sums on AVX2 and halves the speed.
+     */
+    private int unit;
 
     @Override
     public void load(float[] source, int offset, int newInner, int newOuter, int down, int across) {
         inner = newInner;
         outer = newOuter;
+        unit = 1;
         float[] packed =
                 panels.shape((outer + WIDTH - 1) / WIDTH, inner * WIDTH).data();
         for (int column = 0; column < outer; column += WIDTH) {
@@ -63,7 +70,7 @@ final class PanelFactor implements Kernels.Factor {
     public void multiply(Matrix x, float @Nullable [] bias, boolean relu, Matrix y) {
         int rows = x.rows();
         float[] out = y.shape(rows, outer).data();
-        float floor = relu ? 0 : Float.NEGATIVE_INFINITY;
+        Arrays.fill(floor, relu ? 0 : Float.NEGATIVE_INFINITY);
         int block = HEIGHT * Math.max(8, BLOCK / (HEIGHT * inner));
         Arrays.fill(start, 0f);
         for (int first = 0; first < rows; first += block) {
@@ -75,10 +82,10 @@ final class PanelFactor implements Kernels.Factor {
                 for (int row = first; row < Math.min(rows, first + block); row += HEIGHT) {
                     int height = Math.min(HEIGHT, rows - row);
                     if (height == HEIGHT && width == WIDTH) {
-                        tile(x.data(), row * inner, HEIGHT, column * inner, floor, out, row * outer + column, outer);
+                        tile(x.data(), row * inner, HEIGHT, column * inner, out, row * outer + column, outer);
                         continue;
                     }
-                    tile(x.data(), row * inner, height, column * inner, floor, edge, 0, WIDTH);
+                    tile(x.data(), row * inner, height, column * inner, edge, 0, WIDTH);
                     for (int i = 0; i < height; i++) {
                         System.arraycopy(edge, i * WIDTH, out, (row + i) * outer + column, width);
                     }
@@ -88,9 +95,10 @@ final class PanelFactor implements Kernels.Factor {
     }
 
     /** Rows past {@code height} repeat the last one. The sums are separate variables so that they stay in registers. */
-    private void tile(float[] x, int x0, int height, int panel, float floor, float[] y, int at, int stride) {
+    private void tile(float[] x, int x0, int height, int panel, float[] y, int at, int stride) {
         float[] w = panels.data();
         int length = inner;
+        int one = unit;
         int x1 = x0 + Math.min(1, height - 1) * length;
         int x2 = x0 + Math.min(2, height - 1) * length;
         int x3 = x0 + Math.min(3, height - 1) * length;
@@ -117,14 +125,14 @@ final class PanelFactor implements Kernels.Factor {
             v = FloatVector.broadcast(SPECIES, x[x2 + k]);
             a2 = v.fma(left, a2);
             b2 = v.fma(right, b2);
-            v = FloatVector.broadcast(SPECIES, x[x3 + k]);
+            v = FloatVector.broadcast(SPECIES, x[x3 + k * one]);
             a3 = v.fma(left, a3);
             b3 = v.fma(right, b3);
             v = FloatVector.broadcast(SPECIES, x[x4 + k]);
             a4 = v.fma(left, a4);
             b4 = v.fma(right, b4);
         }
-        FloatVector least = FloatVector.broadcast(SPECIES, floor);
+        FloatVector least = FloatVector.fromArray(SPECIES, floor, 0);
         a0.blend(least, a0.lt(least)).intoArray(y, at);
         b0.blend(least, b0.lt(least)).intoArray(y, at + LANES);
         a1.blend(least, a1.lt(least)).intoArray(y, at + stride);
