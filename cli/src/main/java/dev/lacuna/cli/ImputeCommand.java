@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,6 +37,8 @@ import picocli.CommandLine.Spec;
             "  lacuna impute plant/ --model transformer --zone Europe/Rome -o completed.csv"
         })
 final class ImputeCommand implements Callable<Integer> {
+    private static final Set<String> STANDARD_OUTPUT = Set.of("-", "/dev/stdout");
+
     @Spec
     private CommandSpec command;
 
@@ -77,7 +80,7 @@ final class ImputeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter err = command.commandLine().getErr();
-        Output destination = output == null || output.toString().equals("-")
+        Output destination = output == null || STANDARD_OUTPUT.contains(output.toString())
                 ? Output.to(command.commandLine().getOut())
                 : new OutputFile(output, input.paths());
         StoredModel stored = models.load();

@@ -4,11 +4,12 @@ import dev.lacuna.engine.BadInputException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Watches one column for a number such as -200 or 9999 that stands apart from the rest, and may mean "not measured". */
 final class Extremes {
@@ -51,41 +52,43 @@ final class Extremes {
         }
     }
 
-    /**
-     * The codes for "not measured" in each column that has any. One number that stands apart in several columns is a
-     * code. In fewer it could be real, and is refused until the user says which it is.
-     */
-    static Map<Extremes, List<Double>> codes(List<Extremes> columns, TableOptions options, Tally tally) {
-        Set<Double> real = Numbers.among(options.notMissing());
-        Map<Extremes, List<Double>> codes = new HashMap<>();
-        for (int index = 0; index < CODES.length; index++) {
-            int code = index;
+    /** The numbers that stand apart, and repeatedly, in several columns. They can only be codes for "not measured". */
+    static Set<Double> commonCodes(Collection<Extremes> columns) {
+        return IntStream.range(0, CODES.length)
+                .filter(code -> columns.stream()
+                                .filter(column -> column.isSuspect(code))
+                                .count()
+                        >= CONVINCING_COLUMNS)
+                .mapToObj(code -> CODES[code])
+                .collect(Collectors.toSet());
+    }
+
+    /** This column's codes. A suspect number that other columns do not confirm is refused until the user settles it. */
+    List<Double> codes(Set<Double> common, TableOptions options, Tally tally) {
+        List<Double> codes = new ArrayList<>();
+        for (int code = 0; code < CODES.length; code++) {
+            if (counts[code] == 0 || Numbers.among(options.notMissing()).contains(CODES[code])) {
+                continue;
+            }
             String text = BigDecimal.valueOf(CODES[code]).stripTrailingZeros().toPlainString();
-            List<Extremes> apart = columns.stream()
-                    .filter(column -> !real.contains(CODES[code]) && column.standsApart(code))
-                    .toList();
-            List<Extremes> often = apart.stream()
-                    .filter(column -> column.counts[code] >= SUSPECT_REPEATS)
-                    .toList();
-            if (often.size() >= CONVINCING_COLUMNS) {
-                for (Extremes column : apart) {
-                    codes.computeIfAbsent(column, unused -> new ArrayList<>()).add(CODES[code]);
-                    String cause = text + " taken as not measured (--not-missing " + text + " keeps it)";
-                    tally.ignore(cause, column.column, column.counts[code]);
+            if (common.contains(CODES[code])) {
+                if (!standsApart(code)) {
+                    throw ambiguity(code, text, "which means not measured in other columns");
                 }
-                for (Extremes column : columns) {
-                    if (column.counts[code] > 0 && !apart.contains(column)) {
-                        throw column.ambiguity(code, text, "which means not measured in other columns");
-                    }
-                }
-            } else if (!often.isEmpty()) {
-                throw often.get(0).ambiguity(code, text, "which looks like a code for not measured");
-            } else {
-                String note = text + " read as a value (--missing " + text + " leaves it out)";
-                apart.forEach(column -> tally.note(note, column.column));
+                codes.add(CODES[code]);
+                tally.ignore(
+                        text + " taken as not measured (--not-missing " + text + " keeps it)", column, counts[code]);
+            } else if (isSuspect(code)) {
+                throw ambiguity(code, text, "which looks like a code for not measured");
+            } else if (standsApart(code)) {
+                tally.note(text + " read as a value (--missing " + text + " leaves it out)", column);
             }
         }
         return codes;
+    }
+
+    private boolean isSuspect(int code) {
+        return counts[code] >= SUSPECT_REPEATS && standsApart(code);
     }
 
     private boolean standsApart(int code) {

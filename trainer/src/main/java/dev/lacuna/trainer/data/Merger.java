@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -52,14 +53,14 @@ final class Merger {
     }
 
     DataSet build() {
-        Map<Extremes, List<Double>> codes =
-                Extremes.codes(columns.stream().map(column -> column.extremes).toList(), options.table(), tally);
+        Set<Double> commonCodes = Extremes.commonCodes(
+                columns.stream().map(column -> column.extremes).toList());
         List<Column> ordered = columns.stream()
                 .sorted(Comparator.comparing(column -> column.place))
                 .toList();
         for (int i = 0; i < ordered.size(); i++) {
             ordered.get(i).number = i;
-            ordered.get(i).codes = codes.getOrDefault(ordered.get(i).extremes, List.of());
+            ordered.get(i).codes = ordered.get(i).extremes.codes(commonCodes, options.table(), tally);
         }
         Map<String, Long> namesakes = members.values().stream()
                 .filter(member -> member.naming() == Part.Naming.FILE)

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +26,8 @@ public final class Table {
     private final Map<String, Column> columns = new LinkedHashMap<>();
     private final List<Place> places = new ArrayList<>();
     private final Set<String> rowNumbers = new HashSet<>();
+    private final Map<String, List<Double>> codes = new HashMap<>();
+    private Set<Double> commonCodes = Set.of();
     private String name = "";
 
     private Table(TableOptions options) {
@@ -41,6 +44,8 @@ public final class Table {
         if (table.rows() == 0) {
             throw DataReader.empty(paths, "rows under a header", table.tally);
         }
+        table.commonCodes = Extremes.commonCodes(
+                table.columns.values().stream().map(Column::extremes).toList());
         return table;
     }
 
@@ -121,7 +126,8 @@ public final class Table {
     /** A column's numbers, NaN where missing; refused, naming the line, if a cell is no number or is ambiguous. */
     public double[] numbers(String column) {
         Column cells = get(column);
-        Extremes extremes = new Extremes(cells.name());
+        List<Double> absent =
+                codes.computeIfAbsent(cells.name(), unused -> cells.extremes().codes(commonCodes, options, tally));
         double[] numbers = new double[rows()];
         Value.Number first = null;
         for (int row = 0; row < numbers.length; row++) {
@@ -137,13 +143,9 @@ public final class Table {
                     throw refuse(
                             row, cells, Names.quote(cells.text().get(row)) + " is not in the unit of the rows above");
                 }
-                numbers[row] = number.value();
-                extremes.add(
-                        number.value(), places.get(row).sheet(), places.get(row).row());
+                numbers[row] = absent.contains(number.value()) ? Double.NaN : number.value();
             }
         }
-        // One column by itself never convinces, so this only refuses or notes a suspect number.
-        Extremes.codes(List.of(extremes), options, tally);
         return numbers;
     }
 
@@ -209,6 +211,9 @@ public final class Table {
                 tally.ignore("marked as not measured", column.name(), value == Value.Absent.CODE ? 1 : 0);
                 column.text().add(row.get(c));
                 column.values().add(value);
+                if (value instanceof Value.Number number) {
+                    column.extremes().add(number.value(), sheet, row);
+                }
             }
         }
     }
@@ -225,7 +230,10 @@ public final class Table {
         Set<String> seen = new HashSet<>();
         for (String cell : header.cells()) {
             if (first && !cell.isEmpty()) {
-                columns.put(cell, new Column(sheet.intact(header, cell), new ArrayList<>(), new ArrayList<>()));
+                columns.put(
+                        cell,
+                        new Column(
+                                sheet.intact(header, cell), new ArrayList<>(), new ArrayList<>(), new Extremes(cell)));
                 if (Layout.numbersRows(sheet, targets.size())
                         || (namesEntity(cell) && sheet.countsRows(targets.size()))) {
                     rowNumbers.add(cell);
@@ -267,7 +275,7 @@ public final class Table {
         return new BadInputException(where(row) + ", " + Names.quote(column.name()) + ": " + cause);
     }
 
-    private record Column(String name, List<String> text, List<Value> values) {}
+    private record Column(String name, List<String> text, List<Value> values, Extremes extremes) {}
 
     private record Place(Sheet sheet, Row row) {
         String intact(String text) {

@@ -46,10 +46,8 @@ public final class Imputation implements Completion {
         List<Job> batch = new ArrayList<>();
         boolean marked = outlastsRisk(data);
         Supplier<StepCsv> layout = () -> new StepCsv(model.spec(), model.risk() != null, marked);
-        try (TableWriter writer = new TableWriter(out, progress)) {
-            StepCsv header = layout.get();
-            header.header();
-            writer.submit(() -> header);
+        try (TableWriter writer = new TableWriter(layout, out, progress)) {
+            writer.submit(StepCsv::header);
             writer.forEachSeries(
                     data,
                     data.bind(model.spec()),
@@ -57,21 +55,20 @@ public final class Imputation implements Completion {
                         writer.count(series, query);
                         batch.add(new Job(series.entity(), query));
                         if (batch.size() == batchSize) {
-                            submit(batch, layout, writer);
+                            submit(batch, writer);
                         }
                     }));
             if (!batch.isEmpty()) {
-                submit(batch, layout, writer);
+                submit(batch, writer);
             }
             return writer.finish();
         }
     }
 
-    private void submit(List<Job> batch, Supplier<StepCsv> layout, TableWriter writer) {
+    private void submit(List<Job> batch, TableWriter writer) {
         List<Job> jobs = List.copyOf(batch);
         batch.clear();
-        writer.submit(() -> {
-            StepCsv csv = layout.get();
+        writer.submit(csv -> {
             List<List<CompletedStep>> results =
                     imputers.get().impute(jobs.stream().map(Job::query).toList());
             for (int i = 0; i < jobs.size(); i++) {
@@ -79,7 +76,6 @@ public final class Imputation implements Completion {
                     csv.row(jobs.get(i).entity(), step);
                 }
             }
-            return csv;
         });
     }
 

@@ -41,10 +41,8 @@ public final class MultipleImputation implements Completion {
 
     @Override
     public long write(DataSet data, OutputStream out, Progress progress) {
-        try (TableWriter writer = new TableWriter(out, progress)) {
-            StepCsv header = new StepCsv(model.spec(), false);
-            header.sampleHeader();
-            writer.submit(() -> header);
+        try (TableWriter writer = new TableWriter(() -> new StepCsv(model.spec(), false), out, progress)) {
+            writer.submit(StepCsv::sampleHeader);
             writer.forEachSeries(data, data.bind(model.spec()), series -> {
                 long steps = series.lastStep() - series.firstStep() + 1;
                 if (steps <= VALUES_HELD / samples / model.spec().channelCount()) {
@@ -59,11 +57,9 @@ public final class MultipleImputation implements Completion {
 
     private void drawOnAnotherCore(Series series, TableWriter writer) {
         schedule.queries(series, query -> writer.count(series, query));
-        writer.submit(() -> {
-            StepCsv csv = new StepCsv(model.spec(), false);
+        writer.submit(csv -> {
             Sampler.Trajectories trajectories = start(series);
             schedule.queries(series, query -> rows(csv, series, query, trajectories.next(query)));
-            return csv;
         });
     }
 
@@ -73,7 +69,7 @@ public final class MultipleImputation implements Completion {
         schedule.queries(series, query -> {
             double[][][] draws = trajectories.next(query);
             writer.count(series, query);
-            writer.submit(() -> rows(new StepCsv(model.spec(), false), series, query, draws));
+            writer.submit(csv -> rows(csv, series, query, draws));
         });
     }
 
@@ -82,12 +78,11 @@ public final class MultipleImputation implements Completion {
         return samplers.get().start(samples, seed ^ id);
     }
 
-    private static StepCsv rows(StepCsv csv, Series series, Query query, double[][][] draws) {
+    private static void rows(StepCsv csv, Series series, Query query, double[][][] draws) {
         for (int i = 0; i < query.rows().length; i++) {
             for (int draw = 0; draw < draws.length; draw++) {
                 csv.sample(series.entity(), query.window(), query.rows()[i], draw + 1, draws[draw][i]);
             }
         }
-        return csv;
     }
 }

@@ -11,6 +11,9 @@ import dev.lacuna.trainer.parallel.InOrder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -19,6 +22,8 @@ final class TableWriter implements AutoCloseable {
     private static final String TASK = "Imputing";
 
     private final InOrder<Piece> work = new InOrder<>(this::write);
+    private final Queue<StepCsv> spare = new ConcurrentLinkedQueue<>();
+    private final Supplier<StepCsv> layout;
     private final OutputStream out;
     private final Progress progress;
 
@@ -30,7 +35,8 @@ final class TableWriter implements AutoCloseable {
     private int entityRows;
     private long steps;
 
-    TableWriter(OutputStream out, Progress progress) {
+    TableWriter(Supplier<StepCsv> layout, OutputStream out, Progress progress) {
+        this.layout = layout;
         this.out = out;
         this.progress = progress;
     }
@@ -52,9 +58,14 @@ final class TableWriter implements AutoCloseable {
                 + (long) entityRows * series.indexFrom(query.window().lastStep()) / series.size();
     }
 
-    void submit(Supplier<StepCsv> piece) {
+    /** Has another core fill in the next piece. */
+    void submit(Consumer<StepCsv> piece) {
         long doneThen = done;
-        work.submit(() -> new Piece(piece.get(), doneThen));
+        work.submit(() -> {
+            StepCsv csv = Objects.requireNonNullElseGet(spare.poll(), layout);
+            piece.accept(csv);
+            return new Piece(csv, doneThen);
+        });
     }
 
     /** Waits until everything is written, and gives the number of steps counted. */
@@ -75,6 +86,7 @@ final class TableWriter implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        spare.add(piece.csv());
         progress.report(TASK, piece.done(), total, "");
     }
 

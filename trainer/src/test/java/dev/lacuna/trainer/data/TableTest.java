@@ -49,6 +49,16 @@ class TableTest extends ReadingTest {
     }
 
     @Test
+    void oneOddNumberInSeveralColumnsIsACodeForMissing() {
+        Table table = table("a,b,c\n1,2,3\n" + "-200,-200,-200\n".repeat(3));
+
+        assertThat(table.numbers("a"))
+                .containsExactly(1, Double.NaN, Double.NaN, Double.NaN)
+                .isEqualTo(table.numbers("a"));
+        assertThat(table.tally().ignored()).isEqualTo(3);
+    }
+
+    @Test
     void aTableNeedsAHeaderOfDistinctNames() {
         assertThatThrownBy(() -> table("1,2\n3,4\n")).hasMessageContaining("no header");
         assertThatThrownBy(() -> table("a,a\n3,4\n")).hasMessageContaining("two columns");
