@@ -48,7 +48,10 @@ public final class TopicScan {
             Collection<String> topics,
             Instant since,
             Consumer<ConsumerRecord<byte[], byte[]>> sink) {
-        try (KafkaConsumer<byte[], byte[]> consumer = consumer(consumerProperties)) {
+        Map<String, Object> properties = new HashMap<>(consumerProperties);
+        // Someone is waiting, and a wrong address shows only as a time-out.
+        properties.putIfAbsent(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, 20_000);
+        try (KafkaConsumer<byte[], byte[]> consumer = consumer(properties)) {
             List<TopicPartition> partitions = partitions(consumer, topics);
             Map<TopicPartition, Long> ends = new HashMap<>(consumer.endOffsets(partitions));
             Map<TopicPartition, Long> times = new HashMap<>();
