@@ -75,7 +75,7 @@ class ServiceOnBrokerTests {
 
     @Test
     void silenceIsSeenPastTransactionMarkersAndOnInputPartitionsThatWereAdded() throws Exception {
-        Settings settings = settings(Map.of("metadata.max.age.ms", "1000"));
+        Settings settings = settings(Map.of());
         registry.close();
         try (var service = serve(settings)) {
             await().during(Duration.ofSeconds(1)).until(() -> service.alive() && !service.ready());
@@ -89,7 +89,7 @@ class ServiceOnBrokerTests {
         }
 
         assertStops(settings(Map.of("lacuna.partitions", "3")), "set it to 2");
-        try (var service = serve(settings);
+        try (var service = serve(settings(Map.of("metadata.max.age.ms", "1000", "auto.register.schemas", "false")));
                 Admin admin = Admin.create(settings.adminProperties())) {
             await().atMost(PATIENCE).until(service::ready);
             admin.createPartitions(Map.of("lacuna.readings", NewPartitions.increaseTo(3)))

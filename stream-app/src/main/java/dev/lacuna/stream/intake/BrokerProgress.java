@@ -163,7 +163,7 @@ public final class BrokerProgress implements InputProgress {
                 tracker.skipTo(topic, firstRecordFrom(partition, tracker.next(topic)));
             }
         }
-        return tracker.next(topic);
+        return Math.max(0, tracker.next(topic));
     }
 
     private long firstRecordFrom(TopicPartition partition, long offset) {
