@@ -15,8 +15,7 @@ final class Faults {
 
     /** Trying again cannot help. */
     static boolean isFatal(Throwable fault) {
-        return causes(fault).stream()
-                .anyMatch(cause -> cause instanceof Error || cause instanceof BadInputException);
+        return causes(fault).stream().anyMatch(cause -> cause instanceof Error || cause instanceof BadInputException);
     }
 
     static BadInputException badConfiguration(RuntimeException fault) {

@@ -93,13 +93,16 @@ public final class LacunaTopology implements AutoCloseable {
         // What is written while an input record is processed takes its timestamp, which the broker might refuse.
         Map<String, String> waitingLog = new HashMap<>(changelog);
         waitingLog.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
-        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(IntakeProcessor.WAITING_STORE), Serdes.Long(), BYTES)
-                .withLoggingEnabled(waitingLog));
-        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.ENTITY_STORE), Serdes.Bytes(), BYTES)
-                .withLoggingEnabled(changelog)
-                .withCachingEnabled());
-        builder.addStateStore(Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.TIMER_STORE), Serdes.Bytes(), BYTES)
-                .withLoggingEnabled(changelog));
+        builder.addStateStore(
+                Stores.keyValueStoreBuilder(stores.apply(IntakeProcessor.WAITING_STORE), Serdes.Long(), BYTES)
+                        .withLoggingEnabled(waitingLog));
+        builder.addStateStore(
+                Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.ENTITY_STORE), Serdes.Bytes(), BYTES)
+                        .withLoggingEnabled(changelog)
+                        .withCachingEnabled());
+        builder.addStateStore(
+                Stores.keyValueStoreBuilder(stores.apply(ShardProcessor.TIMER_STORE), Serdes.Bytes(), BYTES)
+                        .withLoggingEnabled(changelog));
 
         KStream<byte[], byte[]> screened = builder.stream(
                         topics.readings(),
