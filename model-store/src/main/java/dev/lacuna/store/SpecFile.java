@@ -104,6 +104,9 @@ public final class SpecFile {
 
     /** A bare number is a factor. */
     private static Conversion conversion(JsonNode node, String where) {
+        if (node.isNull()) {
+            throw new BadInputException(where + "\"factor\" must be a number, not null");
+        }
         var conversion = new JsonObject(
                 node.isObject() ? node : JSON.createObjectNode().set("factor", node),
                 where,

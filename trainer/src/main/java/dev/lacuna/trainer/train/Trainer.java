@@ -73,7 +73,7 @@ public final class Trainer {
         Spec spec = chosen.spec();
         Tally tally = data.tally(spec);
         if (tally.used() == 0) {
-            throw new BadInputException("there is nothing to train on. " + tally.summary());
+            throw new BadInputException("there is nothing to train on: " + String.join("; ", tally.causes()));
         }
         // In order of id, so that the model does not depend on the order of files or records.
         List<Series> series = data.grid(spec).stream()

@@ -1,0 +1,65 @@
+package dev.lacuna.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lacuna.engine.spec.Validator;
+import dev.lacuna.engine.spec.Verdict;
+import java.nio.file.Path;
+import org.assertj.core.data.Percentage;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BundledTest {
+    private static final StoredModel ICU = ModelStore.bundled();
+    private static final Validator VALIDATOR = new Validator(ICU.spec());
+
+    @Test
+    void hasTheSpecThatTheRepositoryPublishes() {
+        assertThat(ICU.spec()).isEqualTo(SpecFile.read(Path.of("../models/icu-spec.json")));
+        assertThat(ICU.spec().channelCount()).isEqualTo(35);
+    }
+
+    @Test
+    void takesUnderFiveMegabytes() {
+        assertThat(ModelFile.encode(new ModelFile.Contents(ICU.model(), ICU.provenance(), ICU.validation())))
+                .hasSizeLessThan(5_000_000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"pH,6.75", "Glucose,20", "Temp,30", "Temp,43", "HR,0", "RespRate,0", "SysABP,0", "MAP,0", "K,9.9", "GCS,3"})
+    void acceptsTheAlarming(String channel, double value) {
+        assertThat(VALIDATOR.check(channel, value, null))
+                .isEqualTo(new Verdict.Accepted(VALIDATOR.channelOf(channel), value));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"pH,735", "pH,0", "Temp,-17.8", "Temp,0", "Temp,98.6", "FiO2,40", "SaO2,101", "GCS,2", "HR,-1"})
+    void rejectsTheImpossible(String channel, double value) {
+        assertThat(VALIDATOR.check(channel, value, null)).isEqualTo(Verdict.Rejected.IMPOSSIBLE_VALUE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Temp,98.6,°F,37", "Temp,98.6,degF,37", "Temp,37,Cel,37", "Temp,310.15,K,37", "FiO2,21,%,0.21"})
+    void convertsExactlyWhereTheUnitsAreExact(String channel, double value, String unit, double expected) {
+        assertThat(((Verdict.Accepted) VALIDATOR.check(channel, value, unit)).value())
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Glucose,5.55,mmol/L,100",
+        "Creatinine,88.4,µmol/L,1",
+        "Bilirubin_total,17.1,umol/L,1",
+        "BUN,7.14,mmol/L,20",
+        "PaCO2,5.33,kPa,40",
+        "Magnesium,0.823,mmol/L,2",
+        "Lactate,18,mg/dL,2",
+        "TroponinT,14,ng/L,0.014",
+        "Platelets,250000,/uL,250"
+    })
+    void convertsLaboratoryUnits(String channel, double value, String unit, double expected) {
+        assertThat(((Verdict.Accepted) VALIDATOR.check(channel, value, unit)).value())
+                .isCloseTo(expected, Percentage.withPercentage(0.2));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.lacuna.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lacuna.engine.spec.Spec;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CompatibilityTest {
+    private static final String SERVING = """
+            {"step": "1h", "window": 48, "channels": [{"name": "a"}, {"name": "b"},
+              {"name": "T", "unit": "C", "min": 10, "max": 48, "aggregation": "mean", "panel": "p",
+               "aliases": ["temp"], "sentinels": [-1], "conversions": {"dC": 0.1}}]}
+            """;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            "1h"          | "30m"                        | the step is 30m, not 1h
+            "window": 48  | "window": 24                 | the window is 24, not 48
+            {"name": "a"} | {"name": "c"}                | the channel a is missing
+            {"name": "a"} | {"name": "a"}, {"name": "c"} | the channel c is new
+            "a"}, {"name": "b" | "b"}, {"name": "a"      | the channels are in another order
+            "C"           | "F"                          | the unit of T is 'F', not 'C'
+            "min": 10     | "min": 0                     | the bounds of T are 0.0 to 48.0, not 10.0 to 48.0
+            "mean"        | "max"                        | the aggregation of T is MAX, not MEAN
+            [-1]          | []                           | the sentinels of T are [], not [-1.0]
+            ["temp"]      | []                           | the alias temp of T is gone
+            0.1           | 10                           | the conversion of T from the unit dC is changed or gone
+            """)
+    void aChangeToWhatTheStateHoldsIsRefusedWithItsReason(String from, String to, String reason) throws IOException {
+        assertThat(Compatibility.conflict(spec(SERVING), spec(SERVING.replace(from, to))))
+                .contains(reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            "1h"     | "60m"
+            "p"      | "q"
+            ["temp"] | ["temp", "t2"]
+            0.1      | 0.1, "cC": 0.01
+            """)
+    void aChangeThatAltersNoAcceptedValueIsAllowed(String from, String to) throws IOException {
+        assertThat(Compatibility.conflict(spec(SERVING), spec(SERVING.replace(from, to))))
+                .isEmpty();
+    }
+
+    private static Spec spec(String json) throws IOException {
+        return SpecFile.parse(json.getBytes(StandardCharsets.UTF_8), "test");
+    }
+}
