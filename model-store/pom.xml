@@ -32,11 +32,4 @@
       <artifactId>commons-codec</artifactId>
     </dependency>
   </dependencies>
-
-  <build>
-    <resources>
-      <resource><directory>src/main/resources</directory></resource>
-      <resource><directory>../models</directory><targetPath>dev/lacuna/store</targetPath></resource>
-    </resources>
-  </build>
 </project>

@@ -22,11 +22,15 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 @Command(
         name = "models",
         description = "Lists, shows, promotes and rolls back the versions in a model store.",
+        subcommands = {
+            ModelsCommand.ListVersions.class, ModelsCommand.Show.class, ModelsCommand.Promote.class, ModelsCommand.Rollback.class
+        },
         synopsisSubcommandLabel = "COMMAND",
         footer = {"", "Examples:", "  lacuna models list", "  lacuna models promote pumps@3"})
 final class ModelsCommand {
@@ -43,71 +47,96 @@ final class ModelsCommand {
             name = "list",
             description = "Lists every version, or those of one name.",
             footer = {"", "Example:", "  lacuna models list --store /srv/models"})
-    void list(@Parameters(paramLabel = "NAME", arity = "0..1", description = "A model's name.") @Nullable String name) {
-        ModelStore store = location.store();
+    static final class ListVersions implements Runnable {
+        @ParentCommand
+        private ModelsCommand models;
+
+@Parameters(paramLabel = "NAME", arity = "0..1", description = "A model's name.")
+private @Nullable String name;
+
+        @Override
+        public void run() {
+        ModelStore store = models.location.store();
         if (name != null && store.versions(name).isEmpty()) {
-            throw new BadInputException("there is no model " + name + " in " + location.folder());
+            throw new BadInputException("there is no model " + name + " in " + models.location.folder());
         }
         List<List<String>> rows = new ArrayList<>();
         for (String model : name == null ? store.names() : List.of(name)) {
             OptionalInt promoted = store.promoted(model);
             for (int version : store.versions(model)) {
-                rows.add(row(store, new ModelRef(model, version), promoted.equals(OptionalInt.of(version))));
+                rows.add(models.row(store, new ModelRef(model, version), promoted.equals(OptionalInt.of(version))));
             }
         }
-        out().print(new Grid(COLUMNS, rows).text());
+        models.out().print(new Grid(COLUMNS, rows).text());
+        }
     }
 
     @Command(
             name = "show",
             description = "Shows a version's provenance, validation scores and channels.",
             footer = {"", "Examples:", "  lacuna models show icu", "  lacuna models show icu --spec > my-spec.json"})
-    void show(
-            @Parameters(
-                            paramLabel = "REF",
-                            arity = "0..1",
-                            defaultValue = "icu",
-                            description = "NAME or NAME@VERSION. Default: icu.")
-                    String ref,
-            @Option(names = "--spec", description = "Print only its spec, as a file for train --spec.")
-                    boolean specOnly) {
-        ModelStore store = location.store();
+    static final class Show implements Runnable {
+        @ParentCommand
+        private ModelsCommand models;
+
+@Parameters(paramLabel = "REF", arity = "0..1", defaultValue = "icu", description = "NAME or NAME@VERSION. Default: icu.")
+private String ref;
+
+@Option(names = "--spec", description = "Print only its spec, as a file for train --spec.")
+private boolean specOnly;
+
+        @Override
+        public void run() {
+        ModelStore store = models.location.store();
         StoredModel version = store.load(ModelRef.parse(ref));
         boolean promoted = store.promoted(version.name()).equals(OptionalInt.of(version.version()));
         String place = store.fileOf(version.name(), version.version())
                 .map(Path::toString)
                 .orElse("bundled with Lacuna");
-        out().print(specOnly ? SpecFile.format(version.spec()) : ModelText.describe(version, promoted, place));
+        models.out().print(specOnly ? SpecFile.format(version.spec()) : ModelText.describe(version, promoted, place));
+        }
     }
 
     @Command(
             name = "promote",
             description = "Verifies a version and makes it the one that its name means. Running services switch to it.",
             footer = {"", "Example:", "  lacuna models promote pumps@3"})
-    void promote(@Parameters(paramLabel = "NAME@VERSION", description = "The version.") String text) {
+    static final class Promote implements Runnable {
+        @ParentCommand
+        private ModelsCommand models;
+
+@Parameters(paramLabel = "NAME@VERSION", description = "The version.")
+private String text;
+
+        @Override
+        public void run() {
         ModelRef ref = ModelRef.parse(text);
         if (ref.version() == null) {
             throw new BadInputException("name the version to promote as " + text + "@VERSION; see lacuna models list");
         }
-        change(ref.name(), () -> location.store().promote(ref));
+        models.change(ref.name(), () -> models.location.store().promote(ref));
+        }
     }
 
     @Command(
             name = "rollback",
             description = "Undoes the latest promotion. Running services switch back.",
             footer = {"", "Example:", "  lacuna models rollback pumps"})
-    void rollback(
-            @Parameters(
-                            paramLabel = "NAME",
-                            arity = "0..1",
-                            defaultValue = "icu",
-                            description = "A model's name. Default: icu.")
-                    String text) {
+    static final class Rollback implements Runnable {
+        @ParentCommand
+        private ModelsCommand models;
+
+@Parameters(paramLabel = "NAME", arity = "0..1", defaultValue = "icu", description = "A model's name. Default: icu.")
+private String text;
+
+        @Override
+        public void run() {
         ModelRef ref = ModelRef.parse(text);
         if (ref.version() != null) {
             throw new BadInputException("rollback takes a name alone; to choose a version, run: lacuna models promote " + ref);
         }
-        change(ref.name(), () -> location.store().rollback(ref.name()));
+        models.change(ref.name(), () -> models.location.store().rollback(ref.name()));
+        }
     }
 
     private void change(String name, Supplier<StoredModel> promotion) {

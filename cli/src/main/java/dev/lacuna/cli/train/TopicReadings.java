@@ -6,9 +6,10 @@ import dev.lacuna.engine.Progress;
 import dev.lacuna.engine.spec.Validator;
 import dev.lacuna.schemas.AvroSerde;
 import dev.lacuna.trainer.data.DataSet;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
+import dev.lacuna.schemas.Decoded;
+import dev.lacuna.stream.intake.Admission;
+import dev.lacuna.stream.wire.Age;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,10 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class TopicReadings {
     private record Identity(String entity, Instant time, String readingId) {}
 
-    private record Version(long timestamp, long offset, Reading reading) {
-        static final Comparator<Version> AGE =
-                Comparator.comparingLong(Version::timestamp).thenComparingLong(Version::offset);
-    }
+    private record Version(Age age, Reading reading) {}
 
     private static final int REPORT_EVERY = 10_000;
 
@@ -56,16 +54,16 @@ final class TopicReadings {
             data.tally().reject("record that is no reading", record.topic(), 1);
             return;
         }
-        String id = reading.getReadingId();
-        if (reading.getEntityId().isBlank()
-                || reading.getEventTime().isAfter(Instant.now().plus(Duration.ofMinutes(5)))) {
-            data.tally().reject("no entity or in the future", record.topic(), Math.max(1, values(reading)));
-        } else if (id == null || id.isEmpty()) {
+        String id = Admission.readingId(reading);
+        Decoded.Rejected refusal = Admission.refusal(reading, System.currentTimeMillis());
+        if (refusal != null) {
+            data.tally().reject(refusal.detail(), record.topic(), Math.max(1, values(reading)));
+        } else if (id == null) {
             add(reading);
         } else {
             identified.merge(
                     new Identity(reading.getEntityId(), reading.getEventTime(), id),
-                    new Version(record.timestamp(), record.offset(), reading),
+                    new Version(Age.of(record.topic(), record.partition(), record.offset(), record.timestamp()), reading),
                     (one, other) -> later(one, other, record.topic()));
         }
     }
@@ -89,7 +87,7 @@ final class TopicReadings {
     }
 
     private Version later(Version one, Version other, String topic) {
-        boolean replaces = Version.AGE.compare(other, one) > 0;
+        boolean replaces = other.age().replaces(one.age());
         data.tally().ignore("resent, corrected or retracted", topic, values((replaces ? one : other).reading()));
         return replaces ? other : one;
     }

@@ -30,11 +30,10 @@ public record SpecChoice(
     Chosen choose(DataSet data, @Nullable StoredModel parent, @Nullable StoredModel promoted) {
         if (parent != null) {
             Spec wanted = adjusted(given != null ? given : parent.spec());
-            if (!wanted.equals(parent.spec())) {
-                throw new BadInputException("training that starts from " + parent.id() + " keeps its spec, but "
-                        + Compatibility.conflict(parent.spec(), wanted).orElse("the given one differs"));
-            }
-            return new Chosen(wanted, Origin.PARENT);
+            Compatibility.conflict(parent.spec(), wanted).ifPresent(conflict -> {
+                throw new BadInputException("training cannot start from " + parent.id() + " with this spec: " + conflict);
+            });
+            return new Chosen(wanted, given != null ? Origin.GIVEN : Origin.PARENT);
         }
         if (given != null) {
             return new Chosen(adjusted(given), Origin.GIVEN);

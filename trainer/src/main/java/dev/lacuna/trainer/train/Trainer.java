@@ -133,7 +133,7 @@ public final class Trainer {
     private void announce(SpecChoice.Chosen chosen, Split split, Workshop workshop) throws IOException {
         Spec spec = chosen.spec();
         String source = switch (chosen.origin()) {
-            case GIVEN -> "as given";
+            case GIVEN -> "as given"; 
             case PARENT -> "as in the model that training starts from";
             case PROMOTED -> "with the channels of the promoted version";
             case INFERRED -> "inferred from the data. To change it, edit " + workshop.write(spec)
@@ -148,7 +148,7 @@ public final class Trainer {
         StoredModel parent = request.parent();
         FitOptions options = request.fit()
                 .withClockTime(data.clockTime())
-                .withStart(parent == null ? null : parent.model())
+                .withStart(parent == null ? null : parent.model().withSpec(spec))
                 .withCheckpoint(checkpoint);
         Model model = Fitter.fit(spec, split.training(), split.validation(), options, progress);
         return parent != null ? model : Populations.withRawMoments(model, unbounded(data, spec, split.training()));
@@ -191,12 +191,8 @@ public final class Trainer {
                     + rival.name() + " to keep the head");
         }
         // Panels decide which cells are hidden, and may differ between compatible specs.
-        List<Score> theirs = scorer.score(withSpec(rival.model(), model.spec()));
+        List<Score> theirs = scorer.score(rival.model().withSpec(model.spec()));
         objections.addAll(Gate.against(rival.id(), theirs, scores));
         return new TrainResult.Rival(rival.id(), theirs);
-    }
-
-    private static Model withSpec(Model m, Spec spec) {
-        return new Model(spec, m.architecture(), m.population(), m.calibration(), m.dependence(), m.weights(), m.risk());
     }
 }

@@ -1,0 +1,78 @@
+package dev.lacuna.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.model.CompletedStep;
+import dev.lacuna.engine.spec.Conversion;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Map;
+import java.util.zip.CRC32C;
+import org.junit.jupiter.api.Test;
+
+/** {@code format-1.lacuna} stands for users' stores. It is never rewritten: a release that fails here breaks them. */
+class FormatTest {
+    @Test
+    void aFileOfFormatOneOpensWhole() throws IOException {
+        StoredModel stored = decode(pinned());
+
+        assertThat(stored.spec().stepMillis()).isEqualTo(60_000);
+        assertThat(stored.spec().channels().get(0).conversions()).isEqualTo(Map.of("mL/s", new Conversion(0.001, 0)));
+        assertThat(stored.spec().channels().get(1).max()).isEqualTo(Double.POSITIVE_INFINITY);
+        assertThat(stored.model().risk().outcome()).isEqualTo("failure");
+        assertThat(stored.validation()).containsExactly(new Score("point", 120, 0.25, 0.5, 0.9));
+        assertThat(stored.provenance().parent()).isEqualTo("older@4");
+        assertThat(stored.provenance().data().credit()).isEqualTo("The waterworks");
+        assertThat(stored.provenance().trainedOn("pump-one")).isTrue();
+        assertThat(stored.provenance().trainedOn("pump-three")).isFalse();
+        assertThat(stored.provenance().validatedOn("pump-three")).isTrue();
+    }
+
+    @Test
+    void aFileOfFormatOneGivesTheEstimatesThatItAlwaysGave() throws IOException {
+        StoredModel stored = decode(pinned());
+        Series series = Series.builder("a", stored.spec())
+                .add(0, 0, 2)
+                .add(120_000, 0, 5)
+                .add(120_000, 1, -1)
+                .build();
+
+        CompletedStep step = stored.model().imputer().impute(series.window(3)).get(7);
+
+        double[] figures = {step.value()[0], step.upper()[0], step.value()[1], step.lower()[1]};
+        assertThat(figures).containsExactly(new double[] {0,0,0,0}, within(1e-3));
+    }
+
+    @Test
+    void writingItAgainGivesTheSameBytes() throws IOException {
+        StoredModel stored = decode(pinned());
+
+        assertThat(ModelFile.encode(new ModelFile.Contents(stored.model(), stored.provenance(), stored.validation())))
+                .isEqualTo(pinned());
+    }
+
+    @Test
+    void aLaterFormatIsRefusedByItsNumber() throws IOException {
+        ByteBuffer later = ByteBuffer.wrap(pinned()).order(ByteOrder.LITTLE_ENDIAN).putShort(6, (short) 2);
+        var crc = new CRC32C();
+        crc.update(later.array(), 0, later.limit() - 4);
+        later.putInt(later.limit() - 4, (int) crc.getValue());
+
+        assertThatThrownBy(() -> decode(later.array())).hasMessageContainingAll("has format 2", "upgrade");
+    }
+
+    private static StoredModel decode(byte[] bytes) {
+        return ModelFile.decode("pumps", 1, bytes, "the file");
+    }
+
+    private static byte[] pinned() throws IOException {
+        try (InputStream file = FormatTest.class.getResourceAsStream("format-1.lacuna")) {
+            return file.readAllBytes();
+        }
+    }
+}
