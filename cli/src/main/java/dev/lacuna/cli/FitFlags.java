@@ -37,7 +37,10 @@ final class FitFlags {
             description = "The prior's kernel: cauchy (the default), rbf, matern or diffusion.")
     private @Nullable TimeKernel kernel;
 
-    @Option(names = "--length-scale", paramLabel = "STEPS", description = "The prior's. Default: 7; 0.25 for diffusion.")
+    @Option(
+            names = "--length-scale",
+            paramLabel = "STEPS",
+            description = "The prior's. Default: 7; 0.25 for diffusion.")
     private @Nullable Double lengthScale;
 
     /** @param continuing whether training starts from a model, whose network is then kept */
@@ -59,7 +62,8 @@ final class FitFlags {
         Architecture standard = Architecture.standard();
         TimeKernel chosen = Objects.requireNonNullElse(kernel, standard.kernel());
         boolean diffusion = chosen == TimeKernel.DIFFUSION;
-        double scale = Objects.requireNonNullElse(lengthScale, diffusion ? DIFFUSION_LIMIT / 2 : standard.lengthScale());
+        double scale =
+                Objects.requireNonNullElse(lengthScale, diffusion ? DIFFUSION_LIMIT / 2 : standard.lengthScale());
         require(scale > 0 && Double.isFinite(scale), "--length-scale must be more than 0");
         require(!diffusion || scale < DIFFUSION_LIMIT, "the diffusion kernel needs a --length-scale under 0.5");
         return standard.withPrior(chosen, scale);

@@ -29,7 +29,10 @@ import picocli.CommandLine.Spec;
         name = "models",
         description = "Lists, shows, promotes and rolls back the versions in a model store.",
         subcommands = {
-            ModelsCommand.ListVersions.class, ModelsCommand.Show.class, ModelsCommand.Promote.class, ModelsCommand.Rollback.class
+            ModelsCommand.ListVersions.class,
+            ModelsCommand.Show.class,
+            ModelsCommand.Promote.class,
+            ModelsCommand.Rollback.class
         },
         synopsisSubcommandLabel = "COMMAND",
         footer = {"", "Examples:", "  lacuna models list", "  lacuna models promote pumps@3"})
@@ -51,23 +54,23 @@ final class ModelsCommand {
         @ParentCommand
         private ModelsCommand models;
 
-@Parameters(paramLabel = "NAME", arity = "0..1", description = "A model's name.")
-private @Nullable String name;
+        @Parameters(paramLabel = "NAME", arity = "0..1", description = "A model's name.")
+        private @Nullable String name;
 
         @Override
         public void run() {
-        ModelStore store = models.location.store();
-        if (name != null && store.versions(name).isEmpty()) {
-            throw new BadInputException("there is no model " + name + " in " + models.location.folder());
-        }
-        List<List<String>> rows = new ArrayList<>();
-        for (String model : name == null ? store.names() : List.of(name)) {
-            OptionalInt promoted = store.promoted(model);
-            for (int version : store.versions(model)) {
-                rows.add(models.row(store, new ModelRef(model, version), promoted.equals(OptionalInt.of(version))));
+            ModelStore store = models.location.store();
+            if (name != null && store.versions(name).isEmpty()) {
+                throw new BadInputException("there is no model " + name + " in " + models.location.folder());
             }
-        }
-        models.out().print(new Grid(COLUMNS, rows).text());
+            List<List<String>> rows = new ArrayList<>();
+            for (String model : name == null ? store.names() : List.of(name)) {
+                OptionalInt promoted = store.promoted(model);
+                for (int version : store.versions(model)) {
+                    rows.add(models.row(store, new ModelRef(model, version), promoted.equals(OptionalInt.of(version))));
+                }
+            }
+            models.out().print(new Grid(COLUMNS, rows).text());
         }
     }
 
@@ -79,21 +82,26 @@ private @Nullable String name;
         @ParentCommand
         private ModelsCommand models;
 
-@Parameters(paramLabel = "REF", arity = "0..1", defaultValue = "icu", description = "NAME or NAME@VERSION. Default: icu.")
-private String ref;
+        @Parameters(
+                paramLabel = "REF",
+                arity = "0..1",
+                defaultValue = "icu",
+                description = "NAME or NAME@VERSION. Default: icu.")
+        private String ref;
 
-@Option(names = "--spec", description = "Print only its spec, as a file for train --spec.")
-private boolean specOnly;
+        @Option(names = "--spec", description = "Print only its spec, as a file for train --spec.")
+        private boolean specOnly;
 
         @Override
         public void run() {
-        ModelStore store = models.location.store();
-        StoredModel version = store.load(ModelRef.parse(ref));
-        boolean promoted = store.promoted(version.name()).equals(OptionalInt.of(version.version()));
-        String place = store.fileOf(version.name(), version.version())
-                .map(Path::toString)
-                .orElse("bundled with Lacuna");
-        models.out().print(specOnly ? SpecFile.format(version.spec()) : ModelText.describe(version, promoted, place));
+            ModelStore store = models.location.store();
+            StoredModel version = store.load(ModelRef.parse(ref));
+            boolean promoted = store.promoted(version.name()).equals(OptionalInt.of(version.version()));
+            String place = store.fileOf(version.name(), version.version())
+                    .map(Path::toString)
+                    .orElse("bundled with Lacuna");
+            models.out()
+                    .print(specOnly ? SpecFile.format(version.spec()) : ModelText.describe(version, promoted, place));
         }
     }
 
@@ -105,16 +113,17 @@ private boolean specOnly;
         @ParentCommand
         private ModelsCommand models;
 
-@Parameters(paramLabel = "NAME@VERSION", description = "The version.")
-private String text;
+        @Parameters(paramLabel = "NAME@VERSION", description = "The version.")
+        private String text;
 
         @Override
         public void run() {
-        ModelRef ref = ModelRef.parse(text);
-        if (ref.version() == null) {
-            throw new BadInputException("name the version to promote as " + text + "@VERSION; see lacuna models list");
-        }
-        models.change(ref.name(), () -> models.location.store().promote(ref));
+            ModelRef ref = ModelRef.parse(text);
+            if (ref.version() == null) {
+                throw new BadInputException(
+                        "name the version to promote as " + text + "@VERSION; see lacuna models list");
+            }
+            models.change(ref.name(), () -> models.location.store().promote(ref));
         }
     }
 
@@ -126,16 +135,21 @@ private String text;
         @ParentCommand
         private ModelsCommand models;
 
-@Parameters(paramLabel = "NAME", arity = "0..1", defaultValue = "icu", description = "A model's name. Default: icu.")
-private String text;
+        @Parameters(
+                paramLabel = "NAME",
+                arity = "0..1",
+                defaultValue = "icu",
+                description = "A model's name. Default: icu.")
+        private String text;
 
         @Override
         public void run() {
-        ModelRef ref = ModelRef.parse(text);
-        if (ref.version() != null) {
-            throw new BadInputException("rollback takes a name alone; to choose a version, run: lacuna models promote " + ref);
-        }
-        models.change(ref.name(), () -> models.location.store().rollback(ref.name()));
+            ModelRef ref = ModelRef.parse(text);
+            if (ref.version() != null) {
+                throw new BadInputException(
+                        "rollback takes a name alone; to choose a version, run: lacuna models promote " + ref);
+            }
+            models.change(ref.name(), () -> models.location.store().rollback(ref.name()));
         }
     }
 

@@ -88,7 +88,8 @@ final class TrainCommand implements Callable<Integer> {
     private ReadingOptions reading;
 
     /** What the latest refresh learnt from. */
-    private record Input(Map<TopicPartition, Long> ends, @Nullable Outcomes outcomes) {}
+    private record Input(
+            Map<TopicPartition, Long> ends, @Nullable Outcomes outcomes) {}
 
     private @Nullable Input lastInput;
 
@@ -137,7 +138,8 @@ final class TrainCommand implements Callable<Integer> {
     private void refresh(TopicSource source, TrainRequest request) throws IOException {
         try (var progress = new TerminalProgress(err())) {
             StoredModel parent = request.parent();
-            TopicSource.Scan scan = source.scan(parent != null ? parent.spec() : request.spec().given(), progress);
+            TopicSource.Scan scan =
+                    source.scan(parent != null ? parent.spec() : request.spec().given(), progress);
             var input = new Input(scan.ends(), request.outcomes());
             if (input.equals(lastInput)) {
                 progress.close();

@@ -36,7 +36,10 @@ final class TrainFlags {
     @Option(names = "--step", paramLabel = "TIME", description = "Such as 1s, 15m, 1h or 1d. Overrides the spec's.")
     private @Nullable String step;
 
-    @Option(names = "--window", paramLabel = "N", description = "Steps that the model sees at once. Overrides the spec's.")
+    @Option(
+            names = "--window",
+            paramLabel = "N",
+            description = "Steps that the model sees at once. Overrides the spec's.")
     private @Nullable Integer window;
 
     @Option(

@@ -25,7 +25,8 @@ class ModelsCommandTest {
     void storeThreeVersions() {
         for (int window : new int[] {8, 8, 12}) {
             Model model = Model.untrained(new Spec(60_000, window, List.of(Channel.of("flow", "L/s", 0, 9))), 0);
-            ModelStore.open(root).save("pumps", model, Provenance.none(), List.of(new Score("live", 99, 0.3, 0.4, 0.9)));
+            ModelStore.open(root)
+                    .save("pumps", model, Provenance.none(), List.of(new Score("live", 99, 0.3, 0.4, 0.9)));
         }
     }
 

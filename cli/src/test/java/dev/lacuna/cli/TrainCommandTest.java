@@ -50,7 +50,8 @@ class TrainCommandTest {
     @Test
     void theGivenSpecAndValidationEntitiesAreUsed() throws IOException {
         Path spec = Files.writeString(
-                folder.resolve("spec.json"), "{\"step\": \"20m\", \"window\": 4, \"channels\": [{\"name\": \"flow\"}]}");
+                folder.resolve("spec.json"),
+                "{\"step\": \"20m\", \"window\": 4, \"channels\": [{\"name\": \"flow\"}]}");
         Path ids = Files.writeString(folder.resolve("ids.txt"), "p3\np4\ngone\n");
 
         Call call = train("--epochs", 1, "--spec", spec, "--validation-entities", ids, "--no-promote");

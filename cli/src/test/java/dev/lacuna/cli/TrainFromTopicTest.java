@@ -93,8 +93,10 @@ class TrainFromTopicTest {
         List<Series> series = data.grid(ICU);
         assertThat(series).extracting(Series::size).containsExactly(1);
         assertThat(ICU.channels())
-                .filteredOn(channel -> !Double.isNaN(series.get(0).value(0, ICU.channels().indexOf(channel))))
-                .map(channel -> channel.name() + " " + series.get(0).value(0, ICU.channels().indexOf(channel)))
+                .filteredOn(channel ->
+                        !Double.isNaN(series.get(0).value(0, ICU.channels().indexOf(channel))))
+                .map(channel -> channel.name() + " "
+                        + series.get(0).value(0, ICU.channels().indexOf(channel)))
                 .containsExactly("HR 70.0", "K 4.5", "Temp 37.0");
         assertThat(data.tally(ICU).summary()).startsWith("Values: 5 used, 6 rejected, 2 ignored");
     }
@@ -105,15 +107,22 @@ class TrainFromTopicTest {
         Model start = Model.untrained(new Spec(60_000, 8, List.of(Channel.of("flow"), Channel.of("level"))), 0);
         store.promote(store.save("pumps", start, Provenance.none(), List.of()).ref());
         String[] args = {
-            "train", "--from-topic", "--name=pumps", "--store=" + root, "--epochs=40", "--every=200ms",
-            "--bootstrap-servers=" + cluster.bootstrapServers(), "--schema-registry=" + cluster.registryUrl()
+            "train",
+            "--from-topic",
+            "--name=pumps",
+            "--store=" + root,
+            "--epochs=40",
+            "--every=200ms",
+            "--bootstrap-servers=" + cluster.bootstrapServers(),
+            "--schema-registry=" + cluster.registryUrl()
         };
         var log = new StringWriter();
         var trainer = new Thread(() -> Lacuna.run(args, new PrintWriter(log), new PrintWriter(log)));
         trainer.start();
         try {
-            await().atMost(PATIENCE).untilAsserted(() -> assertThat(log.toString())
-                    .contains("This refresh failed", "no record is in lacuna.readings"));
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(log.toString())
+                            .contains("This refresh failed", "no record is in lacuna.readings"));
             sendPumpsAtOnce();
             await().atMost(PATIENCE)
                     .untilAsserted(() -> assertThat(log.toString()).contains("Nothing has arrived"));
@@ -140,7 +149,8 @@ class TrainFromTopicTest {
             pumps.beginTransaction();
             for (int row = 0; row < 400; row++) {
                 var values = Map.of("flow", random.nextGaussian(), "level", random.nextGaussian());
-                var reading = new Reading("p" + row / 8, Instant.ofEpochSecond(60 * (row % 8)), values, Map.of(), null, false);
+                var reading = new Reading(
+                        "p" + row / 8, Instant.ofEpochSecond(60 * (row % 8)), values, Map.of(), null, false);
                 pumps.send(new ProducerRecord<>(READINGS, 1, null, serde.encode(READINGS, reading)));
             }
             pumps.commitTransaction();

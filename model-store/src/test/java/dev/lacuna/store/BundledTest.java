@@ -27,7 +27,18 @@ class BundledTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"pH,6.75", "Glucose,20", "Temp,30", "Temp,43", "HR,0", "RespRate,0", "SysABP,0", "MAP,0", "K,9.9", "GCS,3"})
+    @CsvSource({
+        "pH,6.75",
+        "Glucose,20",
+        "Temp,30",
+        "Temp,43",
+        "HR,0",
+        "RespRate,0",
+        "SysABP,0",
+        "MAP,0",
+        "K,9.9",
+        "GCS,3"
+    })
     void acceptsTheAlarming(String channel, double value) {
         assertThat(VALIDATOR.check(channel, value, null))
                 .isEqualTo(new Verdict.Accepted(VALIDATOR.channelOf(channel), value));

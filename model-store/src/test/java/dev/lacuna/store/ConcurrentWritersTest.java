@@ -52,7 +52,8 @@ class ConcurrentWritersTest {
         }
 
         List<Integer> versions = store.versions("pumps");
-        assertThat(versions).isEqualTo(IntStream.rangeClosed(1, versions.size()).boxed().toList());
+        assertThat(versions)
+                .isEqualTo(IntStream.rangeClosed(1, versions.size()).boxed().toList());
         assertThat(versions)
                 .allSatisfy(version -> assertThat(store.load(new ModelRef("pumps", version))
                                 .model()

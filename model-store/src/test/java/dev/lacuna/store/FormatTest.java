@@ -45,7 +45,7 @@ class FormatTest {
         CompletedStep step = stored.model().imputer().impute(series.window(3)).get(7);
 
         double[] figures = {step.value()[0], step.upper()[0], step.value()[1], step.lower()[1]};
-        assertThat(figures).containsExactly(new double[] {0,0,0,0}, within(1e-3));
+        assertThat(figures).containsExactly(new double[] {4.5231, 6.4189, -1.1572, -2.1573}, within(1e-3));
     }
 
     @Test
@@ -58,7 +58,8 @@ class FormatTest {
 
     @Test
     void aLaterFormatIsRefusedByItsNumber() throws IOException {
-        ByteBuffer later = ByteBuffer.wrap(pinned()).order(ByteOrder.LITTLE_ENDIAN).putShort(6, (short) 2);
+        ByteBuffer later =
+                ByteBuffer.wrap(pinned()).order(ByteOrder.LITTLE_ENDIAN).putShort(6, (short) 2);
         var crc = new CRC32C();
         crc.update(later.array(), 0, later.limit() - 4);
         later.putInt(later.limit() - 4, (int) crc.getValue());

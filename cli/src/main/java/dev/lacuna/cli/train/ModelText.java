@@ -45,8 +45,8 @@ public final class ModelText {
         facts.putAll(origin.settings());
 
         var text = new StringBuilder(version.id() + (promoted ? " (promoted)\n" : "\n"));
-        facts.forEach((name, value) ->
-                text.append(Grid.printable(String.format("  %-20s %s", name, value))).append('\n'));
+        facts.forEach((name, value) -> text.append(Grid.printable(String.format("  %-20s %s", name, value)))
+                .append('\n'));
         return text + "\n" + scores(version.validation(), null) + "\n" + channels(spec);
     }
 
@@ -105,7 +105,8 @@ public final class ModelText {
             }
             rows.add(row);
         }
-        return "On held-out data, with errors in standard deviations of each channel:\n" + new Grid(header, rows).text();
+        return "On held-out data, with errors in standard deviations of each channel:\n"
+                + new Grid(header, rows).text();
     }
 
     private static String channels(Spec spec) {

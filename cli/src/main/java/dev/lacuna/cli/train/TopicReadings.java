@@ -5,11 +5,11 @@ import dev.lacuna.cli.text.TerminalText;
 import dev.lacuna.engine.Progress;
 import dev.lacuna.engine.spec.Validator;
 import dev.lacuna.schemas.AvroSerde;
-import dev.lacuna.trainer.data.DataSet;
-import java.time.Instant;
 import dev.lacuna.schemas.Decoded;
 import dev.lacuna.stream.intake.Admission;
 import dev.lacuna.stream.wire.Age;
+import dev.lacuna.trainer.data.DataSet;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -63,7 +63,8 @@ final class TopicReadings {
         } else {
             identified.merge(
                     new Identity(reading.getEntityId(), reading.getEventTime(), id),
-                    new Version(Age.of(record.topic(), record.partition(), record.offset(), record.timestamp()), reading),
+                    new Version(
+                            Age.of(record.topic(), record.partition(), record.offset(), record.timestamp()), reading),
                     (one, other) -> later(one, other, record.topic()));
         }
     }
@@ -102,7 +103,12 @@ final class TopicReadings {
             if (validator == null ? channel.isBlank() : validator.channelOf(channel) < 0) {
                 data.tally().reject("unknown channel", TerminalText.harmless(channel), 1);
             } else {
-                data.add(reading.getEntityId(), time, channel, value, reading.getUnits().get(channel));
+                data.add(
+                        reading.getEntityId(),
+                        time,
+                        channel,
+                        value,
+                        reading.getUnits().get(channel));
             }
         });
     }

@@ -73,7 +73,9 @@ final class ColumnProfile {
      * pile up at exactly zero and never pass it, as rain does, have met a floor.
      */
     private boolean restsOnZero() {
-        return negatives == 0 && zeros >= Math.max(FEWEST_AT_ZERO, SHARE_AT_ZERO * count) && count - zeros >= FEWEST_AT_ZERO;
+        return negatives == 0
+                && zeros >= Math.max(FEWEST_AT_ZERO, SHARE_AT_ZERO * count)
+                && count - zeros >= FEWEST_AT_ZERO;
     }
 
     /** A unit that only a few values declare is likely not that of the rest. */

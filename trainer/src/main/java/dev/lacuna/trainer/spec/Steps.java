@@ -20,8 +20,8 @@ import java.util.stream.Stream;
  */
 final class Steps {
     private static final List<Long> ROUND = Stream.of(
-                    "1ms", "10ms", "20ms", "50ms", "100ms", "200ms", "500ms", "1s", "2s", "5s", "10s", "15s", "30s", "1m",
-                    "2m", "5m", "10m", "15m", "30m", "1h", "2h", "3h", "4h", "6h", "12h", "1d", "7d", "30d")
+                    "1ms", "10ms", "20ms", "50ms", "100ms", "200ms", "500ms", "1s", "2s", "5s", "10s", "15s", "30s",
+                    "1m", "2m", "5m", "10m", "15m", "30m", "1h", "2h", "3h", "4h", "6h", "12h", "1d", "7d", "30d")
             .map(Durations::parseMillis)
             .toList();
 
@@ -42,7 +42,8 @@ final class Steps {
         }
         long total = gaps.values().stream().mapToLong(Long::longValue).sum();
         long median = median(gaps, total);
-        long commonest = Collections.max(gaps.entrySet(), Map.Entry.comparingByValue()).getKey();
+        long commonest =
+                Collections.max(gaps.entrySet(), Map.Entry.comparingByValue()).getKey();
         long multiples = gaps.entrySet().stream()
                 .filter(gap -> gap.getKey() % commonest == 0)
                 .mapToLong(Map.Entry::getValue)

@@ -62,7 +62,10 @@ final class Gate {
                 if (clearlyWorse(score, theirs.get(p).mae())) {
                     objections.add(format(
                             "it is worse than %s in the %s pattern: its error is %.4f against %.4f",
-                            promoted, score.pattern(), score.mae(), theirs.get(p).mae()));
+                            promoted,
+                            score.pattern(),
+                            score.mae(),
+                            theirs.get(p).mae()));
                 }
             }
         }

@@ -31,7 +31,8 @@ public record SpecChoice(
         if (parent != null) {
             Spec wanted = adjusted(given != null ? given : parent.spec());
             Compatibility.conflict(parent.spec(), wanted).ifPresent(conflict -> {
-                throw new BadInputException("training cannot start from " + parent.id() + " with this spec: " + conflict);
+                throw new BadInputException(
+                        "training cannot start from " + parent.id() + " with this spec: " + conflict);
             });
             return new Chosen(wanted, given != null ? Origin.GIVEN : Origin.PARENT);
         }

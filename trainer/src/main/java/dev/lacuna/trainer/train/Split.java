@@ -31,7 +31,9 @@ record Split(List<Series> training, List<Series> validation, boolean byTime) {
     Split {
         if (!hasMeasurement(training) || !hasMeasurement(validation)) {
             throw new BadInputException("there is too little data: no usable measurement is left "
-                    + (hasMeasurement(training) ? "to validate on" : "to train on once the validation data is held out"));
+                    + (hasMeasurement(training)
+                            ? "to validate on"
+                            : "to train on once the validation data is held out"));
         }
     }
 
@@ -54,12 +56,13 @@ record Split(List<Series> training, List<Series> validation, boolean byTime) {
     static Split automatic(List<Series> all, Spec spec, long seed, List<Provenance> earlier) {
         List<Series> measured =
                 all.stream().filter(one -> one.hasMeasurement(0, one.size())).toList();
-        
+
         double share = Math.min(SHARE, (double) MOST_WINDOWS / windows(measured, spec));
         if (measured.size() >= MANY_ENTITIES || steps(measured) <= 2L * spec.window() * measured.size()) {
             Set<String> ids = pick(measured, share, seed, earlier);
-            // A few newcomers among entities that were all trained on are too thin a basis for promotion.
-            if (ids.size() >= Math.max(FEWEST_HELD_OUT, share * measured.size() / 4) && ids.size() < measured.size()) {
+            // Too thin a basis: a few newcomers among entities that were all trained on, or a few of many long series.
+            double fewest = Math.max(share < SHARE ? MANY_ENTITIES : FEWEST_HELD_OUT, share * measured.size() / 4);
+            if (ids.size() >= fewest && ids.size() < measured.size()) {
                 return holdingOut(all, ids);
             }
         }

@@ -25,7 +25,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,9 +52,7 @@ public final class Trainer {
         this.progress = progress;
         this.notes = notes;
         promotedVersion = store.promoted(request.name());
-        promoted = promotedVersion.isEmpty()
-                ? null
-                : store.load(new ModelRef(request.name(), promotedVersion.getAsInt()));
+        promoted = promotedVersion.isEmpty() ? null : readable(promotedVersion.getAsInt());
     }
 
     /** @param notes hears the decisions that the user should know of before the long wait */
@@ -108,12 +105,23 @@ public final class Trainer {
                 version, rival, risk, List.copyOf(objections), request.promote() && objections.isEmpty(), tally);
     }
 
+    /** A damaged version must not stand in the way of training its successor. */
+    private @Nullable StoredModel readable(int version) {
+        try {
+            return store.load(new ModelRef(request.name(), version));
+        } catch (BadInputException e) {
+            objections.add("it could not be compared with the promoted version: " + e.getMessage());
+            return null;
+        }
+    }
+
     private Split split(List<Series> series, Spec spec) {
         List<StoredModel> earlier =
                 Stream.of(request.parent(), promoted).filter(Objects::nonNull).toList();
         Set<String> ids = request.validationEntities();
         if (ids == null) {
-            List<Provenance> known = earlier.stream().map(StoredModel::provenance).toList();
+            List<Provenance> known =
+                    earlier.stream().map(StoredModel::provenance).toList();
             return Split.automatic(series, spec, request.fit().seed(), known);
         }
         Split split = Split.holdingOut(series, ids);
@@ -133,11 +141,11 @@ public final class Trainer {
     private void announce(SpecChoice.Chosen chosen, Split split, Workshop workshop) throws IOException {
         Spec spec = chosen.spec();
         String source = switch (chosen.origin()) {
-            case GIVEN -> "as given"; 
+            case GIVEN -> "as given";
             case PARENT -> "as in the model that training starts from";
             case PROMOTED -> "with the channels of the promoted version";
-            case INFERRED -> "inferred from the data. To change it, edit " + workshop.write(spec)
-                    + " and pass it as --spec";
+            case INFERRED ->
+                "inferred from the data. To change it, edit " + workshop.write(spec) + " and pass it as --spec";
         };
         notes.accept("Spec: " + spec.channelCount() + (spec.channelCount() == 1 ? " channel" : " channels") + ", step "
                 + Durations.format(spec.stepMillis()) + ", window " + spec.window() + ", " + source + ".");

@@ -27,7 +27,8 @@ final class Workshop implements AutoCloseable {
     }
 
     /** Null if another trainer of this name is using the checkpoint. */
-    @Nullable Path claimCheckpoint() throws IOException {
+    @Nullable
+    Path claimCheckpoint() throws IOException {
         try {
             return lock.tryLock() == null ? null : folder.resolve("checkpoint");
         } catch (OverlappingFileLockException heldByAnotherThread) {

@@ -57,7 +57,8 @@ class TrainerTest {
         assertThat(other.versions("plant")).isEmpty();
 
         List<Long> steps = new ArrayList<>();
-        StoredModel resumed = Trainer.train(other, DATA, request, (task, done, total, detail) -> steps.add(done), note -> {})
+        StoredModel resumed = Trainer.train(
+                        other, DATA, request, (task, done, total, detail) -> steps.add(done), note -> {})
                 .version();
 
         assertThat(steps.get(0)).isGreaterThan(10);
@@ -98,6 +99,15 @@ class TrainerTest {
     }
 
     @Test
+    void aDamagedPromotedVersionStopsPromotionButNotTraining() throws IOException {
+        store.promote(train(QUICK.withEpochs(1)).version().ref());
+        Files.writeString(root.resolve("plant/1.lacuna"), "lost");
+
+        assertThat(train(QUICK.withEpochs(1)).objections().toString()).contains("could not be compared", "corrupt");
+        assertThat(store.versions("plant")).containsExactly(1, 2);
+    }
+
+    @Test
     void aVersionPromotedMeanwhileIsNotOverruled() throws IOException {
         StoredModel waiting = Plant.train(store, DATA, Plant.request(SpecChoice.OPEN, QUICK.withEpochs(1)))
                 .version();
@@ -135,8 +145,8 @@ class TrainerTest {
 
     @Test
     void theInferredSpecIsWrittenWithoutReplacingAnEditedOne() throws IOException {
-        Path edited = Files.writeString(
-                Files.createDirectories(root.resolve("plant")).resolve("spec.json"), "mine");
+        Path edited =
+                Files.writeString(Files.createDirectories(root.resolve("plant")).resolve("spec.json"), "mine");
 
         StoredModel version = train(QUICK.withEpochs(1)).version();
 
@@ -153,6 +163,7 @@ class TrainerTest {
         return Plant.train(
                 store,
                 DATA,
-                new TrainRequest("plant", SpecChoice.OPEN, parent, null, outcomes, credit, QUICK.withEpochs(epochs), true));
+                new TrainRequest(
+                        "plant", SpecChoice.OPEN, parent, null, outcomes, credit, QUICK.withEpochs(epochs), true));
     }
 }
