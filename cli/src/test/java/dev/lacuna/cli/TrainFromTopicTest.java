@@ -17,6 +17,7 @@ import dev.lacuna.store.ModelRef;
 import dev.lacuna.store.ModelStore;
 import dev.lacuna.store.Provenance;
 import dev.lacuna.store.StoredModel;
+import dev.lacuna.stream.Settings;
 import dev.lacuna.trainer.data.DataSet;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -47,19 +48,22 @@ class TrainFromTopicTest {
     private static final Spec ICU = ModelStore.bundled().spec();
 
     private static DemoCluster cluster;
+    private static Settings settings;
     private static KafkaProducer<byte[], byte[]> producer;
     private static AvroSerde<Reading> serde;
 
     @BeforeAll
     static void startCluster() throws Exception {
         cluster = new DemoCluster(0, 0);
-        try (Admin admin = Admin.create(cluster.settings(0).adminProperties())) {
+        settings = Settings.of(
+                Map.of("bootstrap.servers", cluster.bootstrapServers(), "schema.registry.url", cluster.registryUrl()));
+        try (Admin admin = Admin.create(settings.adminProperties())) {
             admin.createTopics(List.of(new NewTopic(READINGS, 2, (short) 1), new NewTopic("odd", 1, (short) 1)))
                     .all()
                     .get();
         }
         var bytes = new ByteArraySerializer();
-        producer = new KafkaProducer<>(cluster.settings(0).producerProperties(), bytes, bytes);
+        producer = new KafkaProducer<>(settings.producerProperties(), bytes, bytes);
         serde = new AvroSerde<>(new HttpSchemaRegistry(cluster.registryUrl()), Reading.class);
     }
 
@@ -86,7 +90,7 @@ class TrainFromTopicTest {
         producer.send(new ProducerRecord<>("odd", null));
         producer.flush();
 
-        DataSet data = new TopicSource(cluster.settings(0), List.of("odd"), null)
+        DataSet data = new TopicSource(settings, List.of("odd"), null)
                 .scan(ICU, Progress.NONE)
                 .data();
 
@@ -140,7 +144,7 @@ class TrainFromTopicTest {
 
     /** In one transaction to one partition, so that no scan sees a part. */
     private static void sendPumpsAtOnce() {
-        Map<String, Object> properties = cluster.settings(0).producerProperties();
+        Map<String, Object> properties = settings.producerProperties();
         properties.put("transactional.id", "pumps");
         var bytes = new ByteArraySerializer();
         var random = new Random(1);
