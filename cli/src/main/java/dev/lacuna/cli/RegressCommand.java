@@ -115,14 +115,14 @@ final class RegressCommand implements Callable<Integer> {
         try (TerminalProgress progress = new TerminalProgress(err)) {
             fit = Regression.attempt(columns, options, progress);
         }
-        if (output == null) {
-            spec.commandLine().getOut().print(summary(fit));
-        }
         boolean converged = fit.posterior().converged();
         for (Planned planned : outputs) {
             if (converged || !planned.needsConvergence) {
                 write(planned, fit);
             }
+        }
+        if (output == null) {
+            spec.commandLine().getOut().print(summary(fit));
         }
         if (!converged) {
             err.println("lacuna: the fit has not converged: "
@@ -137,6 +137,14 @@ final class RegressCommand implements Callable<Integer> {
         if ((newRows == null) != (predictions == null)) {
             throw new BadInputException("--predict names the new rows and --predictions the file to write; give both");
         }
+        // First, so that nothing has been written if the new rows are refused.
+        if (newRows != null) {
+            Table table = Table.read(newRows, format.options());
+            plan(predictions, true, (fit, out) -> {
+                FitCsv.writePredictions(fit.predict(table), out);
+                table.tally().causes().forEach(spec.commandLine().getErr()::println);
+            });
+        }
         plan(output, false, (fit, out) -> out.write(summary(fit)));
         plan(report, false, (fit, out) -> out.write(FitReport.of(fit)));
         plan(cells, true, (fit, out) -> FitCsv.writeCells(fit.missingCells(), out));
@@ -145,13 +153,6 @@ final class RegressCommand implements Callable<Integer> {
             String name =
                     String.valueOf(draws.getFileName()).replaceFirst("(?i)(\\.csv)?(\\.gz)?$", "_" + (c + 1) + "$0");
             plan(draws.resolveSibling(name), false, (fit, out) -> CmdStanCsv.write(fit.posterior(), chain, out));
-        }
-        if (newRows != null) {
-            Table table = Table.read(newRows, format.options());
-            plan(predictions, true, (fit, out) -> {
-                FitCsv.writePredictions(fit.predict(table), out);
-                table.tally().causes().forEach(spec.commandLine().getErr()::println);
-            });
         }
     }
 
