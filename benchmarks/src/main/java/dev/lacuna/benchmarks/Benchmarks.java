@@ -4,6 +4,7 @@ import dev.lacuna.benchmarks.accuracy.IcuAccuracy;
 import dev.lacuna.benchmarks.regression.CoverageStudy;
 import dev.lacuna.benchmarks.regression.LargeFit;
 import dev.lacuna.benchmarks.regression.ReferenceExperiment;
+import dev.lacuna.benchmarks.regression.RiskCrossValidation;
 import dev.lacuna.benchmarks.regression.StanComparison;
 import dev.lacuna.benchmarks.speed.CommandBenchmark;
 import dev.lacuna.benchmarks.speed.NetworkBenchmark;
@@ -25,18 +26,19 @@ public final class Benchmarks {
     private record Named(String name, Main main) {}
 
     private static final List<Named> SPEED = List.of(
-            new Named("network", NetworkBenchmark::main),
-            new Named("shapes", ShapesBenchmark::main),
-            new Named("commands", CommandBenchmark::main),
-            new Named("backlog", BacklogBenchmark::main),
-            new Named("latency", LatencyBenchmark::main));
+            new Named("NetworkBenchmark", NetworkBenchmark::main),
+            new Named("ShapesBenchmark", ShapesBenchmark::main),
+            new Named("CommandBenchmark", CommandBenchmark::main),
+            new Named("BacklogBenchmark", BacklogBenchmark::main),
+            new Named("LatencyBenchmark", LatencyBenchmark::main));
 
     private static final List<Named> OTHERS = List.of(
-            new Named("icu-accuracy", IcuAccuracy::main),
-            new Named("stan", StanComparison::main),
-            new Named("large-fit", LargeFit::main),
-            new Named("reference", ReferenceExperiment::main),
-            new Named("coverage", CoverageStudy::main));
+            new Named("IcuAccuracy", IcuAccuracy::main),
+            new Named("RiskCrossValidation", RiskCrossValidation::main),
+            new Named("StanComparison", StanComparison::main),
+            new Named("LargeFit", LargeFit::main),
+            new Named("ReferenceExperiment", ReferenceExperiment::main),
+            new Named("CoverageStudy", CoverageStudy::main));
 
     private Benchmarks() {}
 

@@ -10,7 +10,6 @@ import dev.lacuna.store.StoredModel;
 import dev.lacuna.trainer.data.DataSet;
 import dev.lacuna.trainer.data.Entity;
 import dev.lacuna.trainer.data.Table;
-import dev.lacuna.trainer.data.TableOptions;
 import dev.lacuna.trainer.eval.Evaluation;
 import dev.lacuna.trainer.eval.EvaluationReport;
 import dev.lacuna.trainer.eval.EvaluationTables;
@@ -153,7 +152,7 @@ final class EvaluateCommand implements Callable<Integer> {
         if (entities == null) {
             return all;
         }
-        List<String> listed = Table.readIds(entities, TableOptions.DEFAULTS);
+        List<String> listed = Table.readIds(entities, input.table());
         Set<String> absent = new HashSet<>(listed);
         all.entities().stream().map(Entity::id).forEach(absent::remove);
         if (!absent.isEmpty()) {

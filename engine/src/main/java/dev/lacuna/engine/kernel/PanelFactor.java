@@ -4,6 +4,7 @@ import static dev.lacuna.engine.kernel.VectorKernels.LANES;
 import static dev.lacuna.engine.kernel.VectorKernels.SPECIES;
 
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 import jdk.incubator.vector.FloatVector;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,12 @@ final class PanelFactor implements Kernels.Factor {
 
     /** How many floats of the left factor to finish before moving on, so that they stay in the second-level cache. */
     private static final int BLOCK = 32_768;
+
+    /**
+     * Until the JIT has compiled it, vector code is many times slower than plain loops. So a process does its first
+     * multiply-adds, about one window's worth, in plain loops, and a small job never waits for the compiler.
+     */
+    private static final AtomicLong PLAIN_WORK_LEFT = new AtomicLong(25_000_000);
 
     private final Matrix panels = new Matrix();
     private final float[] start = new float[WIDTH];
@@ -68,6 +75,34 @@ final class PanelFactor implements Kernels.Factor {
 
     @Override
     public void multiply(Matrix x, float @Nullable [] bias, boolean relu, Matrix y) {
+        if (PLAIN_WORK_LEFT.get() > 0 && PLAIN_WORK_LEFT.addAndGet(-(long) x.size() * outer) > 0) {
+            multiplyPlainly(x, bias, relu, y);
+        } else {
+            multiplyInTiles(x, bias, relu, y);
+        }
+    }
+
+    /** Gives the same bits as {@link #multiplyInTiles}. */
+    void multiplyPlainly(Matrix x, float @Nullable [] bias, boolean relu, Matrix y) {
+        float[] out = y.shape(x.rows(), outer).data();
+        for (int row = 0; row < x.rows(); row++) {
+            for (int j = 0; j < outer; j++) {
+                int column = j / WIDTH * WIDTH * inner + j % WIDTH;
+                float sum = dot(bias == null ? 0 : bias[j], x.data(), row * inner, panels.data(), column, inner);
+                out[row * outer + j] = relu && sum < 0 ? 0 : sum;
+            }
+        }
+    }
+
+    private static float dot(float first, float[] x, int row, float[] w, int column, int length) {
+        float sum = first;
+        for (int k = 0; k < length; k++) {
+            sum = Math.fma(x[row + k], w[column + k * WIDTH], sum);
+        }
+        return sum;
+    }
+
+    void multiplyInTiles(Matrix x, float @Nullable [] bias, boolean relu, Matrix y) {
         int rows = x.rows();
         float[] out = y.shape(rows, outer).data();
         Arrays.fill(floor, relu ? 0 : Float.NEGATIVE_INFINITY);

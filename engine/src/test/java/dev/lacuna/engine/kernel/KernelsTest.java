@@ -112,6 +112,22 @@ class KernelsTest {
     }
 
     @Test
+    void tilesAndPlainLoopsGiveTheSameBits() {
+        PanelFactor factor = new PanelFactor();
+        for (int[] shape : SHAPES) {
+            Matrix x = random(random, shape[0], shape[1]);
+            factor.load(random(random, shape[1], shape[2]));
+            for (float[] bias : new float[][] {null, random(random, 1, shape[2]).data()}) {
+                Matrix tiled = new Matrix();
+                Matrix plain = new Matrix();
+                factor.multiplyInTiles(x, bias, bias != null, tiled);
+                factor.multiplyPlainly(x, bias, bias != null, plain);
+                assertThat(tiled.data()).isEqualTo(plain.data());
+            }
+        }
+    }
+
+    @Test
     void prefersTheVectorApiWhereTheJvmHasIt() {
         assertThat(Backend.preferred()).isEqualTo(Backend.VECTOR);
     }
