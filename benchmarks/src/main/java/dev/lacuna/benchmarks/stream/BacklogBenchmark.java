@@ -1,11 +1,16 @@
 package dev.lacuna.benchmarks.stream;
 
+import dev.lacuna.avro.ImputedRecord;
 import dev.lacuna.avro.Reading;
+import dev.lacuna.benchmarks.IcuData;
+import dev.lacuna.benchmarks.Peers;
 import dev.lacuna.cli.feed.ReadingSender;
 import dev.lacuna.cli.feed.Recording;
 import dev.lacuna.engine.spec.Spec;
 import dev.lacuna.engine.spec.Validator;
+import dev.lacuna.schemas.HttpSchemaRegistry;
 import dev.lacuna.schemas.TopicScan;
+import dev.lacuna.schemas.WireFormat;
 import dev.lacuna.store.ModelStore;
 import dev.lacuna.store.StoredModel;
 import dev.lacuna.stream.LacunaService;
@@ -18,12 +23,12 @@ import dev.lacuna.trainer.data.Entity;
 import dev.lacuna.trainer.data.ReadOptions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -33,10 +38,12 @@ import java.util.stream.Collectors;
  * Readings a second while draining a backlog of ICU stays: one measurement a record, all stays interleaved by time. The
  * clock runs from the first reading read until a {@code read_committed} consumer has every settled step.
  *
- * <p>Arguments: a PhysioNet 2012 set, and optionally how many of its stays to use.
+ * <p>The optional argument is how many stays of PhysioNet 2012 set A to use. Where {@code PYTHON} is set, a Python
+ * consumer drains a shorter backlog too.
  */
 public final class BacklogBenchmark {
     private static final int DEFAULT_STAYS = 2_000;
+    private static final int PYTHON_STAYS = 500;
     private static final int WARM_UP_STAYS = 1_000;
 
     private final Bench bench;
@@ -49,18 +56,14 @@ public final class BacklogBenchmark {
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        if (args.length == 0) {
-            System.err.println("usage: BacklogBenchmark physionet2012/set-a.tar.gz [STAYS]");
-            System.exit(2);
-        }
-        int stays = args.length > 1 ? Integer.parseInt(args[1]) : DEFAULT_STAYS;
-        DataSet data = DataReader.read(List.of(Path.of(args[0])), ReadOptions.DEFAULTS);
+        int stays = args.length > 0 ? Integer.parseInt(args[0]) : DEFAULT_STAYS;
+        DataSet data = DataReader.read(List.of(IcuData.file("set-a.tar.gz")), ReadOptions.DEFAULTS);
         try (var bench = new Bench()) {
             new BacklogBenchmark(bench).run(data, stays);
         }
     }
 
-    private void run(DataSet data, int stays) throws InterruptedException {
+    private void run(DataSet data, int stays) throws IOException, InterruptedException {
         Backlog warmUp = produce("warm-up.readings", data, Math.min(stays, WARM_UP_STAYS));
         Backlog backlog = produce("backlog.readings", data, stays);
         System.out.printf("%,d stays, %,d readings, %,d steps%n", backlog.stays(), backlog.readings(), backlog.steps());
@@ -69,6 +72,27 @@ public final class BacklogBenchmark {
         double carried = drain("carry-forward", backlog, CarryForward::inPlaceOf);
         System.out.printf("model / carry-forward: %.2f%n", model / carried);
         reportState("model", backlog);
+        if (System.getenv("PYTHON") != null) {
+            double python = drainInPython(produce("python.readings", data, Math.min(stays, PYTHON_STAYS)));
+            System.out.printf("%-14s %,7.0f readings/s%nmodel / python: %.1f%n", "python", python, model / python);
+        }
+    }
+
+    private double drainInPython(Backlog backlog) throws IOException, InterruptedException {
+        Settings settings = bench.settings("python", backlog.topic(), Map.of());
+        TopicSetup.createAbsent(settings);
+        int schemaId = new HttpSchemaRegistry(settings.registryProperties())
+                .idFor(WireFormat.subject(settings.topics().imputed()), ImputedRecord.getClassSchema());
+        try (var peers = new Peers(ModelStore.bundled().model())) {
+            Map<String, Double> figures = peers.run(
+                    "consumer.py",
+                    bench.bootstrapServers(),
+                    bench.registryUrl(),
+                    backlog.topic(),
+                    backlog.readings(),
+                    schemaId);
+            return Objects.requireNonNull(figures.get("readings"));
+        }
     }
 
     private Backlog produce(String topic, DataSet all, int stays) {

@@ -31,6 +31,14 @@ final class Bench implements AutoCloseable {
 
     Bench() throws IOException {}
 
+    String bootstrapServers() {
+        return broker.bootstrapServers();
+    }
+
+    String registryUrl() {
+        return registry.url();
+    }
+
     /** A run has its own application and output topics. System properties named {@code bench.*} add settings. */
     Settings settings(String run, String readings, Map<String, String> more) {
         Map<String, String> values = new HashMap<>(Map.of(
