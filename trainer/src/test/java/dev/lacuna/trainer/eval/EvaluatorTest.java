@@ -80,8 +80,9 @@ class EvaluatorTest {
                 })
                 .toList();
         Evaluation.Result result = Evaluator.evaluate(MODEL, bounded, raw, Evaluator.Options.standard(4), Progress.NONE).of(Pattern.POINT);
-        assertThat(result.overall().model().mae()).isGreaterThan(50);
-        assertThat(result.inBounds().model().mae()).isLessThan(5);
+        assertThat(result.overall().model().mae()).isGreaterThan(result.inBounds().model().mae() + 50);
+        assertThat(result.overall().linear().mae()).isGreaterThan(100);
+        assertThat(result.inBounds().linear().mae()).isLessThan(0.2);
         assertThat(result.ratio()).isBetween(result.ratioInterval().low(), result.ratioInterval().high());
     }
 
