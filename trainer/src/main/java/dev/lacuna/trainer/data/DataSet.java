@@ -24,6 +24,7 @@ public final class DataSet {
     private final boolean clockTime;
     private final Tally leftOut;
     private final Map<String, String> textColumns;
+    private final Map<String, List<Double>> codes;
 
     /** @param textColumns the columns that were left out as text, each with the refusal due if it names a channel */
     DataSet(
@@ -31,7 +32,9 @@ public final class DataSet {
             List<Entity> entities,
             boolean clockTime,
             Tally leftOut,
-            Map<String, String> textColumns) {
+            Map<String, String> textColumns,
+            Map<String, List<Double>> codes) {
+        this.codes = codes;
         this.textColumns = textColumns;
         this.columns = columns;
         this.entities = entities;
@@ -53,6 +56,11 @@ public final class DataSet {
         return entities;
     }
 
+    /** The numbers that were read as "not measured" in a column, whether found or named. */
+    public List<Double> codes(int column) {
+        return codes.getOrDefault(columns.get(column), List.of());
+    }
+
     /** False if times were elapsed, and so say nothing of the time of day. */
     public boolean clockTime() {
         return clockTime;
@@ -61,7 +69,12 @@ public final class DataSet {
     /** The entities whose ids pass a test. */
     public DataSet select(Predicate<String> id) {
         return new DataSet(
-                columns, entities.stream().filter(e -> id.test(e.id())).toList(), clockTime, leftOut, textColumns);
+                columns,
+                entities.stream().filter(e -> id.test(e.id())).toList(),
+                clockTime,
+                leftOut,
+                textColumns,
+                codes);
     }
 
     /** Refused if a column that was left out as text is one of the spec's channels. */
@@ -141,7 +154,8 @@ public final class DataSet {
         public DataSet build() {
             entities.replaceAll((id, entity) -> entity.sorted(id));
             entities.values().forEach(Entity::trim);
-            return new DataSet(List.copyOf(columns), List.copyOf(entities.values()), clockTime, tally, Map.of());
+            return new DataSet(
+                    List.copyOf(columns), List.copyOf(entities.values()), clockTime, tally, Map.of(), Map.of());
         }
 
         Entity entity(String id) {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -77,7 +78,14 @@ final class Merger {
         }
         noteSimilarIds(entities);
         List<String> columnNames = ordered.stream().map(column -> column.name).toList();
-        return new DataSet(columnNames, List.copyOf(entities), !fileByElapsed.containsKey(true), tally, textColumns);
+        Map<String, List<Double>> codes = new HashMap<>();
+        for (Column column : ordered) {
+            Set<Double> all = new TreeSet<>(Numbers.among(options.table().missing()));
+            all.addAll(column.codes);
+            codes.put(column.name, List.copyOf(all));
+        }
+        return new DataSet(
+                columnNames, List.copyOf(entities), !fileByElapsed.containsKey(true), tally, textColumns, codes);
     }
 
     /** The data set's number for one of a part's columns, or -1 if it is text. */

@@ -38,7 +38,7 @@ final class ColumnProfile {
         return profiles;
     }
 
-    Channel channel(String name, String panel) {
+    Channel channel(String name, String panel, List<Double> sentinels) {
         boolean discrete =
                 levels.size() > 1 && levels.size() <= MOST_LEVELS && count >= (long) VALUES_PER_LEVEL * levels.size();
         return new Channel(
@@ -48,7 +48,7 @@ final class ColumnProfile {
                 Map.of(),
                 restsOnZero() ? 0 : Double.NEGATIVE_INFINITY,
                 Double.POSITIVE_INFINITY,
-                List.of(),
+                sentinels,
                 Aggregation.MEAN,
                 discrete,
                 panel);

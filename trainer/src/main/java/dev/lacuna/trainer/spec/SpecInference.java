@@ -29,7 +29,7 @@ public final class SpecInference {
         List<ColumnProfile> profiles = ColumnProfile.of(data);
         List<String> panels = Panels.infer(data, step);
         List<Channel> channels = IntStream.range(0, profiles.size())
-                .mapToObj(c -> profiles.get(c).channel(data.columns().get(c), panels.get(c)))
+                .mapToObj(c -> profiles.get(c).channel(data.columns().get(c), panels.get(c), data.codes(c)))
                 .toList();
         return new Spec(step, window != null ? window : window(data, step), channels);
     }

@@ -6,10 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lacuna.engine.spec.Channel;
 import dev.lacuna.engine.spec.Spec;
 import dev.lacuna.store.Durations;
+import dev.lacuna.trainer.data.DataReader;
 import dev.lacuna.trainer.data.DataSet;
+import dev.lacuna.trainer.data.ReadOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -117,6 +124,19 @@ class SpecInferenceTest {
         }
 
         assertThat(infer().channels()).extracting(Channel::unit).containsExactly("°C", "");
+    }
+
+    @Test
+    void aCodeForNotMeasuredBecomesASentinelSoThatTheStreamKnowsItToo(@TempDir Path folder) throws IOException {
+        var text = new StringBuilder("time,a,b,c\n");
+        for (int day = 10; day < 30; day++) {
+            text.append("2020-01-" + day + (day % 4 == 0 ? ",-200,-200,-200\n" : ",1,2,3\n"));
+        }
+        Path file = Files.writeString(folder.resolve("air.csv"), text);
+
+        Spec spec = SpecInference.infer(DataReader.read(List.of(file), ReadOptions.DEFAULTS), null, null);
+
+        assertThat(spec.channels()).extracting(Channel::sentinels).containsOnly(List.of(-200.0));
     }
 
     private void column(String name, IntToDoubleFunction value) {
