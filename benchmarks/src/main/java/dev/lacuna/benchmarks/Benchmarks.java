@@ -11,6 +11,7 @@ import dev.lacuna.benchmarks.speed.NetworkBenchmark;
 import dev.lacuna.benchmarks.speed.ShapesBenchmark;
 import dev.lacuna.benchmarks.stream.BacklogBenchmark;
 import dev.lacuna.benchmarks.stream.LatencyBenchmark;
+import dev.lacuna.benchmarks.web.WebBenchmark;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +31,8 @@ public final class Benchmarks {
             new Named("ShapesBenchmark", ShapesBenchmark::main),
             new Named("CommandBenchmark", CommandBenchmark::main),
             new Named("BacklogBenchmark", BacklogBenchmark::main),
-            new Named("LatencyBenchmark", LatencyBenchmark::main));
+            new Named("LatencyBenchmark", LatencyBenchmark::main),
+            new Named("WebBenchmark", WebBenchmark::main));
 
     private static final List<Named> OTHERS = List.of(
             new Named("IcuAccuracy", IcuAccuracy::main),
