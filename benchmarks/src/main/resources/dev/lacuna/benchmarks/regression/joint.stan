@@ -19,7 +19,7 @@ parameters {
   real intercept;
   vector[p] w;
   vector<lower=0>[1 - logistic] sigma;
-  vector[q * (q + 1) %/% 2] b; // each covariate on a constant and those before it
+  vector[(q * (q + 1)) %/% 2] b; // each covariate on a constant and those before it
   vector<lower=0>[q] s;
   vector[gaps] gap;
 }

@@ -17,7 +17,7 @@ parameters {
   real intercept;
   vector[p] w;
   real<lower=0> sigma;
-  vector[p * (p + 1) %/% 2] b;
+  vector[(p * (p + 1)) %/% 2] b;
   vector<lower=0>[p] s;
 }
 model {
