@@ -76,16 +76,15 @@ public final class EmbeddedBroker implements AutoCloseable {
         properties.put("inter.broker.listener.name", "CLIENT");
         properties.put("controller.listener.names", CONTROLLER);
         properties.put("controller.quorum.voters", NODE + "@" + controller);
-        // One node: no replicas, nobody to hand over to, and nobody to wait for.
+        // One node: no replicas, and nobody to wait for.
         properties.put("offsets.topic.replication.factor", "1");
         properties.put("offsets.topic.num.partitions", "1");
         properties.put("transaction.state.log.replication.factor", "1");
         properties.put("transaction.state.log.min.isr", "1");
         properties.put("transaction.state.log.num.partitions", "1");
-        properties.put("controlled.shutdown.enable", "false");
         properties.put("group.initial.rebalance.delay.ms", "0");
         // A busy laptop must not fence its only broker, nor bounce the first batch of each transaction.
-        properties.put("broker.session.timeout.ms", "60000");
+        properties.put("broker.session.timeout.ms", "30000");
         properties.put("add.partitions.to.txn.retry.backoff.max.ms", "5000");
         properties.put("add.partitions.to.txn.retry.backoff.ms", "5");
         properties.put("log.cleaner.dedupe.buffer.size", Integer.toString(16 << 20));
