@@ -32,22 +32,46 @@ public final class Laplace {
         this.root = root;
     }
 
-    /** The density in the coordinates of its own approximation, or unchanged if that is too large to make. */
-    public static LogDensity precondition(LogDensity density, UniformRandomProvider random) {
-        return density.dimension() > GREATEST_DIMENSION
-                ? density
-                : fit(density, random).whiten(density);
+    /**
+     * The density in the coordinates of its own approximation, or unchanged if that is too large to make.
+     *
+     * @param starts how many climbs to make, where there may be several modes. One is drawn in proportion to the
+     *     density at its end, so chains avoid negligible modes, yet still disagree if two of them matter.
+     */
+    public static LogDensity precondition(LogDensity density, int starts, UniformRandomProvider random) {
+        if (density.dimension() > GREATEST_DIMENSION) {
+            return density;
+        }
+        Point chosen = climb(density, random);
+        double logTotal = chosen.logDensity;
+        for (int start = 1; start < starts; start++) {
+            Point other = climb(density, random);
+            logTotal = Trajectory.logSum(logTotal, other.logDensity);
+            if (random.nextDouble() < Math.exp(other.logDensity - logTotal)) {
+                chosen = other;
+            }
+        }
+        return refine(density, chosen).whiten(density);
     }
 
-    /** Climbs from one of the density's starting points, going on in better coordinates while that stalls. */
+    /** At the mode that is reached from one of the density's starting points. */
     public static Laplace fit(LogDensity density, UniformRandomProvider random) {
+        return refine(density, climb(density, random));
+    }
+
+    private static Point climb(LogDensity density, UniformRandomProvider random) {
         Point point = Point.start(density, random);
         Climb.toMode(density, point);
+        return point;
+    }
+
+    /** A climb may stall where scales differ widely, so it goes on in better coordinates until it stops moving. */
+    private static Laplace refine(LogDensity density, Point reached) {
         Laplace laplace = new Laplace(
-                point.position.clone(), curvatureRoot(density, point).getData());
+                reached.position.clone(), curvatureRoot(density, reached).getData());
         for (int round = 1; round < MOST_ROUNDS; round++) {
             LogDensity whitened = laplace.whiten(density);
-            point = new Point(density.dimension());
+            Point point = new Point(density.dimension());
             point.evaluate(whitened);
             Climb.toMode(whitened, point);
             double[] mode = laplace.position(point.position, new double[density.dimension()]);

@@ -75,6 +75,11 @@ final class Trajectory {
         return Math.exp(point.energy() - forward.energy());
     }
 
+    /** The log of the sum of two numbers, given their logs. */
+    static double logSum(double a, double b) {
+        return Math.max(a, b) + Math.log(1 + Math.exp(-Math.abs(a - b)));
+    }
+
     private void refresh(Point point) {
         for (int i = 0; i < point.momentum.length; i++) {
             point.momentum[i] = normal.sample();
@@ -140,8 +145,7 @@ final class Trajectory {
                     && movesApart(last, next.sum, last, next.last);
             Vectors.addScaled(1, next.sum, sum);
             System.arraycopy(next.last, 0, last, 0, last.length);
-            logWeight =
-                    Math.max(logWeight, next.logWeight) + Math.log(1 + Math.exp(-Math.abs(logWeight - next.logWeight)));
+            logWeight = logSum(logWeight, next.logWeight);
             return onward;
         }
 

@@ -15,6 +15,9 @@ import dev.lacuna.trainer.nuts.Posterior;
  * }</pre>
  */
 public final class Regression {
+    /** Rows that lack a covariate show the size of its weight but not the sign, which can make a mode of each sign. */
+    private static final int STARTS_WITH_GAPS = 6;
+
     private Regression() {}
 
     /** Fits, or throws {@link NotConvergedException}. */
@@ -27,8 +30,9 @@ public final class Regression {
     /** Returns the fit even if it has not converged, so that its draws can be examined. */
     public static Fit attempt(RegressionData data, RegressionOptions options, Progress progress) {
         Problem problem = Problem.of(data, options);
+        int starts = problem.completeRows() < problem.rows() ? STARTS_WITH_GAPS : 1;
         Posterior posterior = Nuts.sampleUntilConverged(
-                random -> Laplace.precondition(new MarginalDensity(problem), random),
+                random -> Laplace.precondition(new MarginalDensity(problem), starts, random),
                 new MarginalDensity(problem).names(),
                 options.sampler(),
                 progress);

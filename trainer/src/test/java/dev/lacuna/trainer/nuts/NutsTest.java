@@ -108,6 +108,20 @@ class NutsTest {
     }
 
     @Test
+    void severalClimbsKeepChainsOutOfANegligibleMode() {
+        LogDensity tilted = Densities.of(1, (x, gradient) -> {
+            gradient[0] = 10 - 200 * x[0] * (x[0] * x[0] - 1);
+            return 10 * x[0] - 50 * Math.pow(x[0] * x[0] - 1, 2);
+        });
+        Posterior posterior = Nuts.sample(
+                random -> Laplace.precondition(tilted, 12, random),
+                Densities.names(1),
+                LONG.withLength(8, 100, 200),
+                Progress.NONE);
+        assertThat(posterior.thinned(posterior.size())).allMatch(draw -> draw[0] > 0);
+    }
+
+    @Test
     void chainsThatAreTooShortAreRunOnAndThinned() {
         NutsSettings brief = LONG.withLength(4, 200, 300).withTuning(0.95, MetricKind.DIAGONAL);
         Posterior once = Densities.sample(RIDGE, brief);
