@@ -102,7 +102,7 @@ class DashboardIT {
         browser.press(Keys.ARROW_RIGHT, Keys.ENTER);
         browser.expect("h1", text -> assertThat(text).isEqualTo("arrival"));
         browser.expect(
-                ".lane[data-channel=Temp] .label", text -> assertThat(text).contains("°C", "38.5", "ago"));
+                ".lane[data-channel=Temp] .label", text -> assertThat(text).contains("°C", "38.5", "latest"));
         browser.expect(
                 ".apart summary", text -> assertThat(text).contains("Lactate").doesNotContain("Temp"));
     }

@@ -10,6 +10,7 @@ import dev.lacuna.avro.Origin;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.spec.Channel;
 import dev.lacuna.engine.spec.Spec;
+import dev.lacuna.it.harness.Clusters;
 import dev.lacuna.it.harness.Deployment;
 import dev.lacuna.it.harness.Readings;
 import dev.lacuna.it.harness.Waits;
@@ -106,6 +107,33 @@ class ViewIT {
         }
     }
 
+    @Test
+    void aBrokerOutageIsToldFromAQuietWardAndTheViewCarriesOnAfterIt(@TempDir Path folder) throws Exception {
+        try (var deployment = new Deployment(folder);
+                var producer = producer(deployment);
+                var view = view(deployment)) {
+            awaitFeed(view, "CURRENT");
+            Clusters.shared().stopBroker();
+            try {
+                awaitFeed(view, "DISCONNECTED");
+            } finally {
+                Clusters.shared().startBroker();
+            }
+
+            producer.initTransactions();
+            producer.beginTransaction();
+            producer.send(record(deployment.topic("live"), "after", 0, 0));
+            producer.commitTransaction();
+            Waits.await("the record")
+                    .until(() -> get(view, "entities").get("total").asInt() == 1);
+            awaitFeed(view, "CURRENT");
+        }
+    }
+
+    private static void awaitFeed(WebServer view, String state) {
+        Waits.await(state).until(() -> get(view, "status").get("feed").asText().equals(state));
+    }
+
     private WebServer view(Deployment deployment) {
         var metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         Map<String, Object> client = deployment.settings().consumerProperties();
@@ -115,7 +143,7 @@ class ViewIT {
                 new OutputTopics(client, deployment.topic("imputed"), deployment.topic("live"), registry, 3));
     }
 
-    /** Creates the topics too, after the first view has begun to wait for them. */
+    /** Creates the topics too, which a view may already be waiting for. */
     private Producer<String, ImputedRecord> producer(Deployment deployment) throws Exception {
         try (Admin admin = Admin.create(deployment.settings().adminProperties())) {
             admin.createTopics(List.of(

@@ -9,8 +9,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How often an arriving measurement falls inside the 90% interval that was shown for its channel just before: in the
- * entity's previous live record, of the same step or the one before. Counting starts again with each model version.
+ * How often an arriving measurement falls inside the 90% interval that was shown for its channel just before. Counting
+ * starts again with each model version.
  */
 final class Drift {
     /** How many of a channel's latest checks count. */
@@ -56,10 +56,8 @@ final class Drift {
     /** Call before the update is added to the timeline. */
     synchronized void check(Timeline timeline, Step arrived) {
         followSwap();
-        Step shown = timeline.current();
-        long ahead = arrived.number() - shown.number();
-        boolean follows = !shown.settled() && !arrived.settled() && arrived.offset() > shown.offset();
-        if (!follows || ahead < 0 || ahead > 1 || !shown.modelVersion().equals(modelVersion)) {
+        Step shown = shownBefore(timeline, arrived);
+        if (shown == null || !shown.modelVersion().equals(modelVersion)) {
             return;
         }
         List<Estimate> before = shown.cells();
@@ -102,6 +100,18 @@ final class Drift {
             verdict = Verdict.TOO_WIDE;
         }
         return new Coverage(name, n, share, Math.max(0, centre - half), Math.min(1, centre + half), verdict);
+    }
+
+    /** The record that this one replaces or, where it opens a new live step, the live step before. */
+    private static @Nullable Step shownBefore(Timeline timeline, Step arrived) {
+        List<Step> steps = timeline.steps();
+        for (int i = steps.size() - 1; i >= 0 && steps.get(i).number() >= arrived.number(); i--) {
+            if (steps.get(i).number() == arrived.number()) {
+                return arrived.supersedes(steps.get(i)) ? steps.get(i) : null;
+            }
+        }
+        Step current = timeline.current();
+        return !current.settled() && !arrived.settled() && arrived.number() == current.number() + 1 ? current : null;
     }
 
     private void followSwap() {

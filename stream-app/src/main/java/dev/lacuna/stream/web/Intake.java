@@ -22,7 +22,7 @@ final class Intake {
         Update update = decode(record);
         if (update != null) {
             Timeline before = ward.find(update.entity());
-            if (before != null && !update.step().settled()) {
+            if (before != null) {
                 drift.check(before, update.step());
             }
             ward.add(update);

@@ -22,13 +22,25 @@ class DriftTest {
     }
 
     @Test
-    void anIntervalFromLongBeforeOrFromHindsightIsNotChecked() {
+    void aNewStepIsCheckedOnlyAgainstALiveStepJustBeforeIt() {
         data.step("gap", NOW).live();
         data.step("gap", NOW + 2).measured("HR", 30).live();
         data.step("settled", NOW).settled();
         data.step("settled", NOW + 1).measured("HR", 30).live();
 
         assertThat(coverage(0).checks()).isZero();
+    }
+
+    @Test
+    void aLateResultIsCheckedOnceWhenItsStepSettlesOrIsRevised() {
+        data.step("a", NOW).live();
+        data.step("a", NOW + 1).live();
+        data.step("a", NOW).measured("HR", 25).settled();
+        data.step("a", NOW).measured("HR", 25).measured("Temp", 45).revision(1).settled();
+        data.step("a", NOW).measured("HR", 25).measured("Temp", 45).revision(2).settled();
+
+        assertThat(coverage(0)).returns(1, Drift.Coverage::checks).returns(1.0, Drift.Coverage::coverage);
+        assertThat(coverage(1)).returns(1, Drift.Coverage::checks).returns(0.0, Drift.Coverage::coverage);
     }
 
     @Test

@@ -43,8 +43,8 @@ export function percent(share) {
 
 export function duration(millis) {
   if (millis < MINUTE) return `${Math.max(0, Math.floor(millis / SECOND))} s`;
-  if (millis < 2 * HOUR) return `${Math.floor(millis / MINUTE)} min`;
-  return millis < 3 * DAY ? `${Math.floor(millis / HOUR)} h` : `${Math.floor(millis / DAY)} d`;
+  if (millis < 100 * MINUTE) return `${Math.floor(millis / MINUTE)} min`;
+  return millis < 3 * DAY ? `${Math.round(millis / HOUR)} h` : `${Math.floor(millis / DAY)} d`;
 }
 
 /** A length of time in the largest unit that leaves a whole number. */

@@ -53,10 +53,7 @@ export function channelLane(view, channel) {
     value(cell, exact(cell.value, extent(cells).spread)),
     isMeasured(cell) ? "measured" : `${cell.origin === "UNMEASURED" ? "inferred" : "estimated"}, ${interval(cell)}`,
   ]);
-  row.tick = () => {
-    const observedAt = view.summary.lastObservedAt[channel.name];
-    setText(row.since, observedAt ? age(view.summary, observedAt) : "never measured");
-  };
+  row.tick = () => setText(row.since, age(view.summary, view.summary.lastObservedAt[channel.name]));
   return row;
 }
 

@@ -15,9 +15,12 @@ export function value(cell, measured) {
 
 export const interval = (cell) => range(cell.lower, cell.upper, (end) => rough(end, cell));
 
-/** Where readings arrive long after they were taken, ages count on the entity's own clock; its badge gives the date. */
+/** Where readings arrive long after they were taken, "ago" would be untrue: ages count back from the newest reading. */
 export function age(summary, observedAt) {
-  return observedAt ? `${duration(now() - summary.delayMillis - Date.parse(observedAt))} ago` : "never";
+  if (!observedAt) return "never measured";
+  if (summary.delayMillis === 0) return `${duration(now() - Date.parse(observedAt))} ago`;
+  const before = Date.parse(summary.lastReadingAt) - Date.parse(observedAt);
+  return before > 0 ? `${duration(before)} earlier` : "latest";
 }
 
 export function statusText(summary) {

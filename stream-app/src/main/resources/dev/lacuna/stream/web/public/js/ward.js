@@ -95,7 +95,7 @@ export function wardPage({ model, parameters, connection }) {
     tools.count(next.entities);
     const remarks = [
       next.loadingHistory && "Still loading earlier steps.",
-      next.entities.DELAYED > 0 && "“As of” marks past data, such as a replay: its ages count from that time.",
+      next.entities.DELAYED > 0 && "“As of” marks past data, such as a replay.",
       next.historySteps < model.window && `Memory is short: only the last ${next.historySteps} steps are kept.`,
       next.droppedEntities > 0 && `${count(next.droppedEntities)} were dropped from view for want of memory, the ended and silent first.`,
     ];
