@@ -11,7 +11,9 @@ import dev.lacuna.avro.Origin;
 import dev.lacuna.avro.Reading;
 import dev.lacuna.avro.RejectedRecord;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.streams.test.TestRecord;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +46,25 @@ class RevisionTests extends RigTests {
             assertThat(rejected.getOffset()).isEqualTo(22);
             assertThat(rejected.getValue().array()).isEqualTo(rig.encode(tooLate));
         });
+    }
+
+    @Test
+    void aGreaterLatenessAdmitsWhatTheKeptStepsAllow() {
+        List<Reading> readings = new ArrayList<>(sendHours("a", 0, 19));
+        sendHours("long", 0, 60);
+        rig.drain().send(reading("long", 61));
+        rig.drain().send(Rig.LABS, reading("a", 1, "pH", 7.1));
+
+        rig.settings = Settings.of(Map.of("lacuna.topic.readings", "monitors,labs", "lacuna.lateness", "100"));
+        rig.restart(Duration.ZERO);
+        readings.addAll(List.of(reading("a", 1, "pH", 7.1), last(reading("a", 19))));
+        rig.send(readings.get(20), readings.get(21), reading("long", 1, "pH", 7.1));
+
+        new Oracle(rig, readings).assertComplete(rig.drain().imputed());
+        assertThat(rig.rejected())
+                .extracting(RejectedRecord::getDetail)
+                .containsExactly(
+                        "it is more than 8 steps behind its entity's newest", "the steps around it are no longer kept");
     }
 
     @Test

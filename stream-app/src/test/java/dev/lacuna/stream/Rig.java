@@ -45,11 +45,11 @@ final class Rig implements AutoCloseable {
     private static final List<String> STORES = List.of("lacuna-entities", "lacuna-timers", "lacuna-waiting");
 
     final InMemorySchemaRegistry registry = new InMemorySchemaRegistry();
-    final Settings settings;
     final Model model;
     /** The registry as the topology reaches it after the next restart. */
     SchemaRegistry reached = registry;
 
+    Settings settings;
     ServingModel serving;
     MeterRegistry meters;
     Instant now = Instant.parse("2025-06-01T12:00:00Z");

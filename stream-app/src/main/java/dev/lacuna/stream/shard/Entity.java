@@ -23,9 +23,11 @@ final class Entity {
     /** The newest step when the end of the series was announced. */
     long endedAt = NEVER;
 
-    /** Readings of earlier steps are too late, whichever partition brings them. */
+    /** A reading of an earlier step would need steps that have been dropped. */
     long floor = NEVER;
-    /** The newest step as of {@link #claimedAt}. It raises the floor once all input has caught up with that time. */
+    /** The newest step that all input has caught up with. Lateness counts from here, whichever the partition. */
+    long confirmedStep = NEVER;
+    /** The newest step as of {@link #claimedAt}. It is confirmed once all input has caught up with that time. */
     long claimedStep = NEVER;
 
     long claimedAt = NEVER;
@@ -67,6 +69,7 @@ final class Entity {
         entity.lastArrival = in.number();
         entity.endedAt = in.number();
         entity.floor = in.number();
+        entity.confirmedStep = in.number();
         entity.claimedStep = in.number();
         entity.claimedAt = in.number();
         entity.settledThrough = in.number();
@@ -91,6 +94,7 @@ final class Entity {
                 .number(lastArrival)
                 .number(endedAt)
                 .number(floor)
+                .number(confirmedStep)
                 .number(claimedStep)
                 .number(claimedAt)
                 .number(settledThrough)

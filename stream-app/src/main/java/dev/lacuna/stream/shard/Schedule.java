@@ -53,10 +53,16 @@ final class Schedule {
 
     /** Another partition may simply have been read first, so its lead only counts once all have caught up. */
     boolean isTooLate(Entity entity, ValidReading reading) {
-        raiseFloor(entity);
+        confirm(entity);
         long step = spec.stepOf(reading.eventTime());
-        return step < entity.floor
+        return step < firstAccepted(entity)
                 || (step < newest(entity) - lateness && reading.original().source() == entity.newestSource);
+    }
+
+    String whyTooLate(Entity entity, ValidReading reading) {
+        return spec.stepOf(reading.eventTime()) < newest(entity) - lateness
+                ? "it is more than " + lateness + " steps behind its entity's newest"
+                : "the steps around it are no longer kept";
     }
 
     void accept(Entity entity, ValidReading reading) {
@@ -88,7 +94,7 @@ final class Schedule {
 
     /** Applies what the passing of time has brought. */
     void advance(Entity entity) {
-        raiseFloor(entity);
+        confirm(entity);
         if (clock.watermark() >= entity.heldUntil) {
             entity.heldUntil = NEVER;
         }
@@ -114,13 +120,24 @@ final class Schedule {
     }
 
     /** The first step that a window may still need. */
-    long keptFrom(Entity entity) {
-        return entity.evicted ? entity.settledThrough + 1 : min(entity.floor, entity.cursor + lag) - spec.window() + 1;
+    private long keptFrom(Entity entity) {
+        return entity.evicted
+                ? entity.settledThrough + 1
+                : min(firstAccepted(entity), entity.cursor + lag) - spec.window() + 1;
     }
 
     /** The first step that the next windows will need, unless a reading is more than a few steps late. */
     long neededFrom(Entity entity) {
         return min(entity.cursor, newest(entity) - lag) - spec.window() - 2;
+    }
+
+    /** Returns the step before which the history is to be pruned, and refuses from now on what would need it. */
+    long startPruning(Entity entity) {
+        long keptFrom = keptFrom(entity);
+        if (!entity.evicted) {
+            entity.floor = max(entity.floor, keptFrom + spec.window() - 1);
+        }
+        return keptFrom;
     }
 
     boolean owesPruning(Entity entity) {
@@ -153,10 +170,14 @@ final class Schedule {
         entity.settledThrough = max(entity.settledThrough, settled);
     }
 
-    private void raiseFloor(Entity entity) {
+    /** Worked out each time, so that a greater lateness takes effect for whatever is still kept. */
+    private long firstAccepted(Entity entity) {
+        return max(entity.floor, entity.confirmedStep - lateness);
+    }
+
+    private void confirm(Entity entity) {
         if (clock.watermark() >= entity.claimedAt) {
-            long confirmed = clock.watermark() >= entity.lastArrival ? newest(entity) : entity.claimedStep;
-            entity.floor = max(entity.floor, confirmed - lateness);
+            entity.confirmedStep = clock.watermark() >= entity.lastArrival ? newest(entity) : entity.claimedStep;
             entity.claimedStep = newest(entity);
             entity.claimedAt = entity.lastArrival;
         }

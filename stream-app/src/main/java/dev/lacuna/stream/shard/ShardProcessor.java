@@ -107,8 +107,7 @@ public final class ShardProcessor implements Processor<byte[], byte[], byte[], b
             schedule.begin(entity, reading);
         }
         if (schedule.isTooLate(entity, reading)) {
-            int lateness = wiring.timing().lateness();
-            reject(id, reading, Cause.TOO_LATE, "it is more than " + lateness + " steps behind its entity's time");
+            reject(id, reading, Cause.TOO_LATE, schedule.whyTooLate(entity, reading));
         } else if (entity.history.add(reading)) {
             schedule.accept(entity, reading);
             save(entity);
@@ -164,7 +163,7 @@ public final class ShardProcessor implements Processor<byte[], byte[], byte[], b
             livePace.spend();
         }
         if (schedule.owesPruning(entity)) {
-            entity.history.prune(entity, schedule.keptFrom(entity));
+            entity.history.prune(entity, schedule.startPruning(entity));
         }
         entity.history.releaseBefore(schedule.neededFrom(entity));
         tidy(entity);
