@@ -11,6 +11,10 @@ public final class Waits {
     private Waits() {}
 
     public static ConditionFactory await(String what) {
-        return Awaitility.await(what).atMost(PATIENCE).pollInterval(Duration.ofMillis(250)).pollInSameThread().dontCatchUncaughtExceptions();
+        return Awaitility.await(what)
+                .atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(250))
+                .pollInSameThread()
+                .dontCatchUncaughtExceptions();
     }
 }

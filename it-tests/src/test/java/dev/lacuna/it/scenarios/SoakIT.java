@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lacuna.avro.Reading;
 import dev.lacuna.cli.feed.ReadingSender;
+import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.spec.Spec;
 import dev.lacuna.it.harness.Deployment;
 import dev.lacuna.it.harness.EmbeddedCluster;
 import dev.lacuna.it.harness.Instance;
 import dev.lacuna.it.harness.Program;
 import dev.lacuna.it.harness.Readings;
 import dev.lacuna.it.harness.Waits;
-import dev.lacuna.engine.model.Model;
-import dev.lacuna.engine.spec.Spec;
 import dev.lacuna.store.ModelStore;
 import dev.lacuna.store.Provenance;
 import java.io.File;
@@ -55,9 +55,13 @@ class SoakIT {
         Map<String, String> shortRetention = Map.of("log.retention.ms", "120000", "log.segment.bytes", "50000000");
         try (var cluster = new EmbeddedCluster(shortRetention);
                 var deployment = new Deployment(cluster, directory).set("lacuna.lateness", "" + LATENESS)) {
-            var spec = new Spec(ModelStore.bundled().spec().stepMillis(), WINDOW, ModelStore.bundled().spec().channels());
+            var spec = new Spec(
+                    ModelStore.bundled().spec().stepMillis(),
+                    WINDOW,
+                    ModelStore.bundled().spec().channels());
             ModelStore store = ModelStore.open(deployment.store());
-            store.promote(store.save("icu", Model.untrained(spec, 1), Provenance.none(), List.of()).ref());
+            store.promote(store.save("icu", Model.untrained(spec, 1), Provenance.none(), List.of())
+                    .ref());
             // With the whole heap resident from the start, the rest of the process's size is native memory.
             Instance service = deployment
                     .serve("a", "-Xms" + HEAP_MB + "m", "-Xmx" + HEAP_MB + "m", "-XX:+AlwaysPreTouch")
@@ -73,13 +77,16 @@ class SoakIT {
                 if (second % SAMPLE_EVERY.toSeconds() == 0) {
                     samples.add(
                             sample(service.program(), deployment.stateOf("a").toFile()));
-                    System.out.printf("%4d s, %,.0f settled, MB: %s%n", second, service.metric(SETTLED), samples.get(samples.size() - 1));
+                    System.out.printf(
+                            "%4d s, %,.0f settled, MB: %s%n",
+                            second, service.metric(SETTLED), samples.get(samples.size() - 1));
                 }
                 Thread.sleep(Math.max(0, start + 1_000L * second - System.currentTimeMillis()));
             }
             sender.flush();
             int settled = sent - 4 * ENTITIES;
-            Waits.await("the service to have kept up").atMost(SAMPLE_EVERY.multipliedBy(2))
+            Waits.await("the service to have kept up")
+                    .atMost(SAMPLE_EVERY.multipliedBy(2))
                     .until(() -> service.metric(SETTLED) >= settled);
 
             assertFlat("heap", samples, Sample::heap, 1.05);
