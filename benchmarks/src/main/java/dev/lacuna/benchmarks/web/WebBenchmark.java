@@ -31,6 +31,7 @@ public final class WebBenchmark {
     private static final int WARM_UP_SECONDS = 6;
     private static final int SECONDS = 10;
     private static final int HISTORY_HOURS = 24;
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     /** These sort first by id, and fill the page that the streams watch. */
     private static final int WATCHED = 48;
@@ -102,17 +103,24 @@ public final class WebBenchmark {
                 send(WATCHED + random.nextInt(entities - WATCHED), now, Map.of("HR", vital()));
             }
         }
-        Thread.sleep(2_000);
-        viewers.forEach(Viewer::close);
         long expected = 0;
         for (int i = 0; i < STREAMS; i++) {
             expected += i % 5 != 0 ? probes.count() : probes.count(i / 5);
         }
+        long giveUp = System.nanoTime() + PATIENCE.toNanos();
+        while (arrived(viewers) < expected && System.nanoTime() - giveUp < 0) {
+            Thread.sleep(100);
+        }
+        viewers.forEach(Viewer::close);
         var times = new Times(
                 viewers.stream().flatMap(viewer -> viewer.latencies().stream()).toList());
         System.out.printf(
                 "Reading to page: %d event streams, %,d entities, %d readings a second%n  %s; %,d of %,d arrived%n%n",
                 STREAMS, entities, READINGS_A_SECOND, times, times.nanos().size(), expected);
+    }
+
+    private static long arrived(List<Viewer> viewers) {
+        return viewers.stream().mapToLong(viewer -> viewer.latencies().size()).sum();
     }
 
     private void send(int entity, Instant time, Map<String, Double> measurements) {
