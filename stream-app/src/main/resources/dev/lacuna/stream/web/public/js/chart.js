@@ -108,7 +108,7 @@ export function channelChart(host, frame, cells, { min, max }) {
 
 function tick(value, every) {
   const text = number(value, every / 10);
-  return text.length <= 7 ? text : value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 5 });
+  return text.length <= 7 && Math.abs(value) < 1e6 ? text : value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 5 });
 }
 
 /** The line and the band's edges for the estimates of one origin. They reach to their neighbours, to leave no gap. */

@@ -5,6 +5,8 @@ import { h, put, setText } from "./dom.js";
 import { exact, percent } from "./format.js";
 import { age, extent, interval, isMeasured, riskRange, value } from "./marks.js";
 
+const breakable = (name) => name.split(/(?<=[_./])/).map((part) => [part, h("wbr")]);
+
 /** `view` is the page's state: its `frame`, its `summary`, and the index `at` of the step whose values are shown. */
 function lane(view, channel, cellOf, describe) {
   const reading = h("span.reading");
@@ -14,7 +16,7 @@ function lane(view, channel, cellOf, describe) {
   const element = h(
     "div.lane",
     { "data-channel": channel.name, role: "group", "aria-label": channel.name },
-    h("div.label", {}, h("h3", { title: channel.name }, h("bdi", {}, channel.name)), reading, since, detail),
+    h("div.label", {}, h("h3", { title: channel.name }, h("bdi", {}, breakable(channel.name))), reading, since, detail),
     host,
   );
   let cells = [];
