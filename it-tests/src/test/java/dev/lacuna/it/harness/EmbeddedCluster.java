@@ -2,18 +2,26 @@ package dev.lacuna.it.harness;
 
 import dev.lacuna.cli.demo.EmbeddedBroker;
 import dev.lacuna.cli.demo.EmbeddedRegistry;
-import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
-import org.assertj.core.util.Files;
+import org.apache.commons.io.FileUtils;
 
 /** The demo's broker and registry, in the tests' own process. */
 public final class EmbeddedCluster implements Cluster {
-    private final File directory = Files.newTemporaryFolder();
+    private final Path directory;
     private final EmbeddedRegistry registry = EmbeddedRegistry.start(0);
     private final EmbeddedBroker broker;
 
     public EmbeddedCluster(Map<String, String> brokerProperties) {
-        broker = EmbeddedBroker.start(directory.toPath(), 0, brokerProperties);
+        try {
+            directory = Files.createTempDirectory("lacuna-cluster");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        broker = EmbeddedBroker.start(directory, 0, brokerProperties);
     }
 
     @Override
@@ -50,6 +58,6 @@ public final class EmbeddedCluster implements Cluster {
     public void close() {
         registry.close();
         broker.close();
-        Files.delete(directory);
+        FileUtils.deleteQuietly(directory.toFile());
     }
 }
