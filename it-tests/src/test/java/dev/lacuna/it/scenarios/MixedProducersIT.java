@@ -1,5 +1,6 @@
 package dev.lacuna.it.scenarios;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -24,14 +25,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Java and librdkafka hash keys differently, so that an entity's readings lie in several partitions. */
 class MixedProducersIT {
+    /** Each producer sends all its hours at once, which on a shared partition would rightly make the second late. */
+    private static final List<String> ENTITIES = IntStream.range(0, 100)
+            .mapToObj(number -> "p" + number)
+            .filter(entity -> isHashedApart(entity, 3) && isHashedApart(entity, 5))
+            .limit(5)
+            .toList();
+
     @TempDir
     Path directory;
 
@@ -41,9 +51,9 @@ class MixedProducersIT {
         // Stays of several windows, so that a partition that is read first would make the others late.
         List<Reading> readings = new ArrayList<>();
         for (int hour = 0; hour < 200; hour++) {
-            for (int entity = 0; entity < 6; entity++) {
-                readings.add(Readings.at("p" + entity, hour, Map.of("HR", 70.0 + (hour * 7 + entity) % 31)));
-                readings.add(Readings.at("p" + entity, hour, Map.of("HR", 75.0 + hour % 5, "K", 3.5 + hour % 9 / 8.0)));
+            for (String entity : ENTITIES) {
+                readings.add(Readings.at(entity, hour, Map.of("HR", 70.0 + hour * 7 % 31)));
+                readings.add(Readings.at(entity, hour, Map.of("HR", 75.0 + hour % 5, "K", 3.5 + hour % 9 / 8.0)));
             }
         }
         try (var deployment = new Deployment(directory)) {
@@ -57,15 +67,14 @@ class MixedProducersIT {
             }
             ReadingSender java = deployment.sender();
             for (int t = 0; t < topics.size(); t++) {
-                for (Reading reading : every(readings, 5, t)) {
+                for (Reading reading : quarter(readings, t)) {
                     java.send(new ProducerRecord<>(topics.get(t), reading.getEntityId(), reading));
                 }
-                produceWithPython(topics.get(t), every(readings, 5, 2 + t));
+                produceWithPython(topics.get(t), quarter(readings, 2 + t));
             }
-            every(readings, 5, 4).forEach(reading -> java.send(new ProducerRecord<>(topics.get(0), null, reading)));
             Readings.discharges(readings).forEach(java::send);
             java.flush();
-            assertSomeKeyLiesInTwoPartitions(deployment, topics.get(1));
+            assertEachKeyLiesInTwoPartitions(deployment, topics.get(1));
 
             deployment.serve("a").awaitReady();
 
@@ -93,7 +102,7 @@ class MixedProducersIT {
                 .awaitSuccess();
     }
 
-    private static void assertSomeKeyLiesInTwoPartitions(Deployment deployment, String topic) {
+    private static void assertEachKeyLiesInTwoPartitions(Deployment deployment, String topic) {
         Map<ByteBuffer, Set<Integer>> partitions = new HashMap<>();
         TopicScan.run(
                 deployment.settings().consumerProperties(),
@@ -102,12 +111,20 @@ class MixedProducersIT {
                 record -> partitions
                         .computeIfAbsent(ByteBuffer.wrap(record.key()), key -> new HashSet<>())
                         .add(record.partition()));
-        assertThat(partitions.values()).anyMatch(ofOneKey -> ofOneKey.size() == 2);
+        assertThat(partitions.values()).allMatch(ofOneKey -> ofOneKey.size() == 2);
     }
 
-    private static List<Reading> every(List<Reading> readings, int stride, int first) {
-        return IntStream.iterate(first, i -> i < readings.size(), i -> i + stride)
+    /** Each entity has readings in each quarter, since five entities are out of step with four. */
+    private static List<Reading> quarter(List<Reading> readings, int first) {
+        return IntStream.iterate(first, i -> i < readings.size(), i -> i + 4)
                 .mapToObj(readings::get)
                 .toList();
+    }
+
+    private static boolean isHashedApart(String entity, int partitions) {
+        byte[] key = entity.getBytes(UTF_8);
+        var librdkafka = new CRC32();
+        librdkafka.update(key);
+        return librdkafka.getValue() % partitions != Utils.toPositive(Utils.murmur2(key)) % partitions;
     }
 }
