@@ -59,7 +59,8 @@ public final class Benchmarks {
                 return;
             }
         }
-        System.err.println("No benchmark is called " + args[0] + ". Choose from " + all.stream().map(Named::name).toList());
+        System.err.println("No benchmark is called " + args[0] + ". Choose from "
+                + all.stream().map(Named::name).toList());
         System.exit(2);
     }
 

@@ -62,7 +62,9 @@ public final class Peers implements AutoCloseable {
         for (Object argument : arguments) {
             command.add(argument.toString());
         }
-        Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
         Map<String, Double> figures = new HashMap<>();
         new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
                 .lines()

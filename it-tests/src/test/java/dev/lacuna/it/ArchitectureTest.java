@@ -20,17 +20,28 @@ class ArchitectureTest {
     void modulesDependDownwardOnly() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("cli").definedBy("dev.lacuna.cli..")
-                .layer("stream-app").definedBy("dev.lacuna.stream..")
-                .layer("trainer").definedBy("dev.lacuna.trainer..")
-                .layer("model-store").definedBy("dev.lacuna.store..")
-                .layer("engine").definedBy("dev.lacuna.engine..")
-                .layer("schemas").definedBy("dev.lacuna.schemas..", "dev.lacuna.avro..")
-                .whereLayer("stream-app").mayOnlyAccessLayers("model-store", "engine", "schemas")
-                .whereLayer("trainer").mayOnlyAccessLayers("model-store", "engine")
-                .whereLayer("model-store").mayOnlyAccessLayers("engine")
-                .whereLayer("engine").mayNotAccessAnyLayer()
-                .whereLayer("schemas").mayNotAccessAnyLayer()
+                .layer("cli")
+                .definedBy("dev.lacuna.cli..")
+                .layer("stream-app")
+                .definedBy("dev.lacuna.stream..")
+                .layer("trainer")
+                .definedBy("dev.lacuna.trainer..")
+                .layer("model-store")
+                .definedBy("dev.lacuna.store..")
+                .layer("engine")
+                .definedBy("dev.lacuna.engine..")
+                .layer("schemas")
+                .definedBy("dev.lacuna.schemas..", "dev.lacuna.avro..")
+                .whereLayer("stream-app")
+                .mayOnlyAccessLayers("model-store", "engine", "schemas")
+                .whereLayer("trainer")
+                .mayOnlyAccessLayers("model-store", "engine")
+                .whereLayer("model-store")
+                .mayOnlyAccessLayers("engine")
+                .whereLayer("engine")
+                .mayNotAccessAnyLayer()
+                .whereLayer("schemas")
+                .mayNotAccessAnyLayer()
                 .check(PRODUCT);
     }
 
@@ -42,23 +53,31 @@ class ArchitectureTest {
     @Test
     void theEngineKnowsNothingOfKafkaOrFiles() {
         noClasses()
-                .that().resideInAPackage("dev.lacuna.engine..")
-                .should().dependOnClassesThat().resideInAnyPackage("org.apache.kafka..", "org.apache.avro..", "java.nio.file..")
+                .that()
+                .resideInAPackage("dev.lacuna.engine..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.kafka..", "org.apache.avro..", "java.nio.file..")
                 .check(PRODUCT);
     }
 
     @Test
     void onlyTheKernelsTouchTheVectorApiAndNd4j() {
         noClasses()
-                .that().resideOutsideOfPackage("dev.lacuna.engine.kernel")
-                .should().dependOnClassesThat().resideInAnyPackage("jdk.incubator..", "org.nd4j..")
+                .that()
+                .resideOutsideOfPackage("dev.lacuna.engine.kernel")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("jdk.incubator..", "org.nd4j..")
                 .check(PRODUCT);
     }
 
     @Test
     void nothingUsesJavaSerialisation() {
         noClasses()
-                .should().dependOnClassesThat().belongToAnyOf(ObjectInputStream.class, ObjectOutputStream.class)
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(ObjectInputStream.class, ObjectOutputStream.class)
                 .check(PRODUCT);
     }
 }

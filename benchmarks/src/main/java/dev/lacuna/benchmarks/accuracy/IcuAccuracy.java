@@ -31,7 +31,10 @@ public final class IcuAccuracy {
     private IcuAccuracy() {}
 
     public static void main(String[] args) {
-        Model model = (args.length == 2 ? ModelStore.open(Path.of(args[0])).load(ModelRef.parse(args[1])) : ModelStore.bundled()).model();
+        Model model = (args.length == 2
+                        ? ModelStore.open(Path.of(args[0])).load(ModelRef.parse(args[1]))
+                        : ModelStore.bundled())
+                .model();
         IcuData data = IcuData.read();
         List<Series> stays = data.validation(model.spec());
         List<Series> unbounded = data.validation(model.spec().unbounded());
@@ -43,8 +46,11 @@ public final class IcuAccuracy {
                 folds.add(new Evaluator.Fold(calibrated, half(stays, fold), half(unbounded, fold)));
             }
         }
-        Evaluation evaluation = Evaluator.evaluate(folds, new Evaluator.Options(List.of(Pattern.values()), 0, SEEDS, cores), Progress.NONE);
-        EvaluationTables.summary(evaluation).forEach(table -> System.out.printf("%s%n%s%n", table.title(), table.grid().text()));
+        Evaluation evaluation = Evaluator.evaluate(
+                folds, new Evaluator.Options(List.of(Pattern.values()), 0, SEEDS, cores), Progress.NONE);
+        EvaluationTables.summary(evaluation)
+                .forEach(table -> System.out.printf(
+                        "%s%n%s%n", table.title(), table.grid().text()));
         evaluation.patterns().forEach(result -> printChannels(result, model.spec()));
         System.out.println(RunMeans.coverage(folds));
     }
@@ -61,10 +67,15 @@ public final class IcuAccuracy {
                 }
             }
         }
-        System.out.printf("%s: of %d channels with %d cells, those covering outside 85 to 95%%: %s%n", result.pattern(), counted, FEWEST_CELLS, outside);
+        System.out.printf(
+                "%s: of %d channels with %d cells, those covering outside 85 to 95%%: %s%n",
+                result.pattern(), counted, FEWEST_CELLS, outside);
     }
 
     private static List<Series> half(List<Series> all, int parity) {
-        return IntStream.range(0, all.size()).filter(i -> i % 2 == parity).mapToObj(all::get).toList();
+        return IntStream.range(0, all.size())
+                .filter(i -> i % 2 == parity)
+                .mapToObj(all::get)
+                .toList();
     }
 }

@@ -26,7 +26,8 @@ record RunMeans(long runs, long covered) {
             for (Series stay : fold.series()) {
                 for (int i = 0; i < MASKS && stay.lastStep() - stay.firstStep() >= RUN; i++) {
                     Window truth = stay.window(stay.lastStep());
-                    total = total.plus(truth, new Mask(truth.copy(), fold.model().spec().panelIndexes()), sampler, random);
+                    total = total.plus(
+                            truth, new Mask(truth.copy(), fold.model().spec().panelIndexes()), sampler, random);
                 }
             }
         }
@@ -35,16 +36,22 @@ record RunMeans(long runs, long covered) {
 
     private RunMeans plus(Window truth, Mask mask, Sampler sampler, Random random) {
         int from = random.nextInt(mask.start(), truth.rows() - RUN + 1);
-        mask.groups().stream().filter(group -> random.nextDouble() < 0.25).forEach(group -> mask.hide(group, from, from + RUN));
+        mask.groups().stream()
+                .filter(group -> random.nextDouble() < 0.25)
+                .forEach(group -> mask.hide(group, from, from + RUN));
         Window visible = mask.apply().visible();
         double[][][] draws = sampler.sample(Query.range(visible, from, from + RUN), DRAWS, random.nextLong());
         RunMeans sum = this;
         for (int channel = 0; channel < truth.channels(); channel++) {
             int c = channel;
-            double mean = IntStream.range(from, from + RUN).mapToDouble(row -> truth.get(row, c)).sum() / RUN;
+            double mean = IntStream.range(from, from + RUN)
+                            .mapToDouble(row -> truth.get(row, c))
+                            .sum()
+                    / RUN;
             if (!Double.isNaN(mean) && Double.isNaN(visible.get(from, c))) {
                 double[] means = Arrays.stream(draws)
-                        .mapToDouble(draw -> Arrays.stream(draw).mapToDouble(row -> row[c]).sum() / RUN)
+                        .mapToDouble(draw ->
+                                Arrays.stream(draw).mapToDouble(row -> row[c]).sum() / RUN)
                         .toArray();
                 boolean inside = mean >= StatUtils.percentile(means, 5) && mean <= StatUtils.percentile(means, 95);
                 sum = new RunMeans(sum.runs + 1, sum.covered + (inside ? 1 : 0));

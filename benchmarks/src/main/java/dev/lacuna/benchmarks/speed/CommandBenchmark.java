@@ -30,11 +30,14 @@ public final class CommandBenchmark {
             Path one = write(stays.select(first::equals), 1, folder.resolve("one.csv"));
             System.out.printf("--help: %.2f s%n", seconds(5, "", "--help"));
             System.out.printf("impute, one stay: %.2f s%n", seconds(5, "", "impute", one, "-o", out));
-            System.out.printf("impute, 4,000 stays from their archive: %.1f s%n", seconds(3, "", "impute", set, "-o", out));
+            System.out.printf(
+                    "impute, 4,000 stays from their archive: %.1f s%n", seconds(3, "", "impute", set, "-o", out));
             System.out.printf("the same with --lag 3: %.1f s%n", seconds(1, "", "impute", set, "--lag", 3, "-o", out));
             double small = seconds(1, "-Xmx512m", "impute", write(stays, 1, folder.resolve("long.csv")), "-o", out);
             double large = seconds(1, "-Xmx512m", "impute", write(stays, 10, folder.resolve("long.csv")), "-o", out);
-            System.out.printf("impute from long CSV in a 512 MB heap: 4,000 stays %.1f s; 40,000 stays %.1f s; ratio %.1f%n", small, large, large / small);
+            System.out.printf(
+                    "impute from long CSV in a 512 MB heap: 4,000 stays %.1f s; 40,000 stays %.1f s; ratio %.1f%n",
+                    small, large, large / small);
         } finally {
             PathUtils.deleteDirectory(folder);
         }
@@ -57,8 +60,10 @@ public final class CommandBenchmark {
         return file;
     }
 
-    private static double seconds(int runs, String javaOptions, Object... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(Benchmarks.root().resolve("lacuna").toString()));
+    private static double seconds(int runs, String javaOptions, Object... arguments)
+            throws IOException, InterruptedException {
+        List<String> command =
+                new ArrayList<>(List.of(Benchmarks.root().resolve("lacuna").toString()));
         Arrays.stream(arguments).map(Object::toString).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)

@@ -48,13 +48,17 @@ public final class NetworkBenchmark {
                     .map(window -> Query.of(window, steps - 1 - LAG, steps - 1))
                     .toList();
             for (int batch : new int[] {1, BATCH}) {
-                System.out.printf("stream steps/s, live and settled with risk, batch %d: %,.0f%n", batch, rate(bundled.imputer(), newest, batch));
+                System.out.printf(
+                        "stream steps/s, live and settled with risk, batch %d: %,.0f%n",
+                        batch, rate(bundled.imputer(), newest, batch));
             }
             Map<String, Double> peer = peers.run("train.py", 2 * Rates.SECONDS);
             for (int threads = 1; threads <= 2; threads++) {
                 double ours = trainingRate(model, stays.subList(0, TRAINING_STAYS), threads);
                 double theirs = figure(peer, "threads " + threads);
-                System.out.printf("training windows/s on %d threads: %,.0f; PyTorch %,.0f; ratio %.2f%n", threads, ours, theirs, ours / theirs);
+                System.out.printf(
+                        "training windows/s on %d threads: %,.0f; PyTorch %,.0f; ratio %.2f%n",
+                        threads, ours, theirs, ours / theirs);
             }
         }
     }
@@ -63,10 +67,12 @@ public final class NetworkBenchmark {
         Imputer imputer = model.imputer();
         peers.write("windows", windows.stream().flatMapToDouble(window -> Arrays.stream(window.values())));
         peers.write("starts", windows.stream().mapToDouble(window -> window.rowOf(window.seriesStart())));
-        peers.write("expected", windows.stream()
-                .flatMap(window -> imputer.impute(window).stream())
-                .flatMap(step -> Stream.of(step.value(), step.sd(), step.lower(), step.upper()))
-                .flatMapToDouble(Arrays::stream));
+        peers.write(
+                "expected",
+                windows.stream()
+                        .flatMap(window -> imputer.impute(window).stream())
+                        .flatMap(step -> Stream.of(step.value(), step.sd(), step.lower(), step.upper()))
+                        .flatMapToDouble(Arrays::stream));
     }
 
     private static void wholeWindows(Model model, List<Window> windows, Map<String, Double> peer) {
@@ -98,7 +104,10 @@ public final class NetworkBenchmark {
     /** In the matrix products of one window. The last two matrices are the cell head's; the posterior's bands are not needed. */
     private static double multiplyAdds(Model model, List<Window> windows) {
         int[] rows = IntStream.range(0, model.spec().window()).toArray();
-        double missing = windows.stream().mapToInt(window -> window.missingIn(rows).length).average().orElseThrow();
+        double missing = windows.stream()
+                .mapToInt(window -> window.missingIn(rows).length)
+                .average()
+                .orElseThrow();
         int[] sizes = model.network(Backend.VECTOR).parameters().slices().stream()
                 .filter(Parameters.Slice::matrix)
                 .mapToInt(Parameters.Slice::size)
@@ -124,7 +133,12 @@ public final class NetworkBenchmark {
                 times[done == total ? 1 : 0] = System.nanoTime();
             }
         };
-        Fitter.fit(model.spec(), stays, List.of(), FitOptions.defaults(0).withEpochs(2).withThreads(threads), clock);
+        Fitter.fit(
+                model.spec(),
+                stays,
+                List.of(),
+                FitOptions.defaults(0).withEpochs(2).withThreads(threads),
+                clock);
         return stays.size() * 1e9 / (times[1] - times[0]);
     }
 

@@ -42,7 +42,17 @@ final class Peak {
             c8 = k.fma(k, c8);
             c9 = k.fma(k, c9);
         }
-        c0.add(c1).add(c2).add(c3).add(c4).add(c5).add(c6).add(c7).add(c8).add(c9).mul(0.01f).intoArray(sums, 0);
+        c0.add(c1)
+                .add(c2)
+                .add(c3)
+                .add(c4)
+                .add(c5)
+                .add(c6)
+                .add(c7)
+                .add(c8)
+                .add(c9)
+                .mul(0.01f)
+                .intoArray(sums, 0);
         return CHAINS * ROUNDS * lanes;
     }
 }

@@ -19,12 +19,21 @@ public final class ShapesBenchmark {
     public static void main(String[] args) {
         for (int channels : new int[] {7, 500}) {
             for (int steps : new int[] {24, 512}) {
-                Spec spec = new Spec(1_000, steps, IntStream.range(0, channels).mapToObj(c -> Channel.of("c" + c)).toList());
+                Spec spec = new Spec(
+                        1_000,
+                        steps,
+                        IntStream.range(0, channels)
+                                .mapToObj(c -> Channel.of("c" + c))
+                                .toList());
                 Model model = Model.untrained(spec, 0);
                 Random random = new Random(0);
-                List<Window> windows = Stream.generate(() -> window(spec, random)).limit(WINDOWS).toList();
+                List<Window> windows = Stream.generate(() -> window(spec, random))
+                        .limit(WINDOWS)
+                        .toList();
                 List<Query> whole = windows.stream().map(Query::whole).toList();
-                List<Query> newest = windows.stream().map(window -> Query.of(window, steps - 4, steps - 1)).toList();
+                List<Query> newest = windows.stream()
+                        .map(window -> Query.of(window, steps - 4, steps - 1))
+                        .toList();
                 System.out.printf(
                         "%3d channels, window %3d: %,9.0f cells/s in whole windows; %,6.0f stream steps/s%n",
                         channels,

@@ -22,7 +22,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class EvaluatorTest {
     private static final Spec SPEC = new Spec(1, 24, List.of(inPanel("<b>"), inPanel("twin")));
-    private static final Model MODEL = Model.fresh(SPEC, Plant.SMALL, Model.untrained(SPEC, 0).population(), 0);
+    private static final Model MODEL =
+            Model.fresh(SPEC, Plant.SMALL, Model.untrained(SPEC, 0).population(), 0);
 
     private static Channel inPanel(String name) {
         return new Channel(name, "", List.of(), Map.of(), 0, 1e6, List.of(), Aggregation.MEAN, false, "panel");
@@ -44,13 +45,19 @@ class EvaluatorTest {
     void eachPatternHidesItsShareAndTheModelSeesNoneOfIt(Pattern pattern, double cellsPerSeries) {
         List<Series> series = ramps(2_000, 24);
         try (Workers workers = new Workers(2)) {
-            List<Masked> all = new Trials(MODEL, series, series, workers).run(pattern, 0, (trial, found, first) -> trial.masked());
-            assertThat(all.stream().mapToInt(masked -> masked.cells().length).average().orElseThrow())
+            List<Masked> all =
+                    new Trials(MODEL, series, series, workers).run(pattern, 0, (trial, found, first) -> trial.masked());
+            assertThat(all.stream()
+                            .mapToInt(masked -> masked.cells().length)
+                            .average()
+                            .orElseThrow())
                     .isCloseTo(cellsPerSeries, within(0.1 * cellsPerSeries));
             for (Masked masked : all) {
                 Window window = masked.visible();
-                assertThat(Arrays.stream(masked.cells()).allMatch(cell -> Double.isNaN(window.values()[cell]))).isTrue();
-                assertThat(pattern == Pattern.POINT || masked.cells().length % 2 == 0).isTrue();
+                assertThat(Arrays.stream(masked.cells()).allMatch(cell -> Double.isNaN(window.values()[cell])))
+                        .isTrue();
+                assertThat(pattern == Pattern.POINT || masked.cells().length % 2 == 0)
+                        .isTrue();
                 if (pattern.cuts() && masked.cells().length > 0) {
                     assertThat(masked.truths()[0]).isEqualTo(window.lastStep() - (pattern == Pattern.LIVE ? 0 : 3));
                 }
@@ -79,23 +86,31 @@ class EvaluatorTest {
                     return wild.build();
                 })
                 .toList();
-        Evaluation.Result result = Evaluator.evaluate(MODEL, bounded, raw, Evaluator.Options.standard(4), Progress.NONE).of(Pattern.POINT);
-        assertThat(result.overall().model().mae()).isGreaterThan(result.inBounds().model().mae() + 50);
+        Evaluation.Result result = Evaluator.evaluate(MODEL, bounded, raw, Evaluator.Options.standard(4), Progress.NONE)
+                .of(Pattern.POINT);
+        assertThat(result.overall().model().mae())
+                .isGreaterThan(result.inBounds().model().mae() + 50);
         assertThat(result.overall().linear().mae()).isGreaterThan(100);
         assertThat(result.inBounds().linear().mae()).isLessThan(0.2);
-        assertThat(result.ratio()).isBetween(result.ratioInterval().low(), result.ratioInterval().high());
+        assertThat(result.ratio())
+                .isBetween(result.ratioInterval().low(), result.ratioInterval().high());
     }
 
     @Test
     void aCellsScoresFollowTheirDefinitions() {
         double[] quantiles = IntStream.rangeClosed(1, 19).asDoubleStream().toArray();
-        Scores scores = Sums.of(20, quantiles, new Neighbours(12, 16, 0.25), 4, 2).scores();
+        Scores scores =
+                Sums.of(20, quantiles, new Neighbours(12, 16, 0.25), 4, 2).scores();
         assertThat(scores.model().mae()).isEqualTo(5);
         assertThat(scores.coverage()).isZero();
         assertThat(scores.width()).isEqualTo(9);
         // Twice the mean of k/20 · (20 - k)/2 over k = 1..19 is 3.5, and the standardised truth is 8.
         assertThat(scores.model().crps()).isCloseTo(3.5 / 8, within(1e-12));
-        assertThat(List.of(scores.mean().mae(), scores.forward().mae(), scores.linear().mae())).containsExactly(8.0, 4.0, 3.5);
+        assertThat(List.of(
+                        scores.mean().mae(),
+                        scores.forward().mae(),
+                        scores.linear().mae()))
+                .containsExactly(8.0, 4.0, 3.5);
     }
 
     @Test

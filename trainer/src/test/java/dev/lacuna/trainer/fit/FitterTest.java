@@ -31,9 +31,11 @@ class FitterTest {
 
     @BeforeAll
     static void fit() {
-        model = Fitter.fit(SPEC, Plant.machines(1, 2_000, 16), Plant.machines(2, 400, 16), OPTIONS.withEpochs(20), Progress.NONE);
+        model = Fitter.fit(
+                SPEC, Plant.machines(1, 2_000, 16), Plant.machines(2, 400, 16), OPTIONS.withEpochs(20), Progress.NONE);
         List<Series> fresh = Plant.machines(3, 600, 16);
-        onNewMachines = Evaluator.evaluate(model, fresh, fresh, new Evaluator.Options(List.of(Pattern.values()), 0, 3, 2), Progress.NONE);
+        onNewMachines = Evaluator.evaluate(
+                model, fresh, fresh, new Evaluator.Options(List.of(Pattern.values()), 0, 3, 2), Progress.NONE);
     }
 
     @Test
@@ -80,32 +82,41 @@ class FitterTest {
     void aSeedGivesTheSameModelOnAnyNumberOfThreads() {
         FitOptions brief = OPTIONS.withEpochs(20);
         Model one = Fitter.fit(SPEC, FEW, FEW, brief.withThreads(1), Progress.NONE);
-        assertThat(Fitter.fit(SPEC, FEW, FEW, brief.withThreads(3), Progress.NONE)).usingRecursiveComparison().isEqualTo(one);
-        FitOptions otherSeed = FitOptions.defaults(2).withArchitecture(Plant.SMALL).withEpochs(20);
-        assertThat(Arrays.equals(Fitter.fit(SPEC, FEW, FEW, otherSeed, Progress.NONE).weights(), one.weights())).isFalse();
+        assertThat(Fitter.fit(SPEC, FEW, FEW, brief.withThreads(3), Progress.NONE))
+                .usingRecursiveComparison()
+                .isEqualTo(one);
+        FitOptions otherSeed =
+                FitOptions.defaults(2).withArchitecture(Plant.SMALL).withEpochs(20);
+        assertThat(Arrays.equals(
+                        Fitter.fit(SPEC, FEW, FEW, otherSeed, Progress.NONE).weights(), one.weights()))
+                .isFalse();
     }
 
     @Test
     void anInterruptedFitResumesToTheSameWeights(@TempDir Path folder) {
         FitOptions options = OPTIONS.withEpochs(80);
         Path checkpoint = folder.resolve("checkpoint");
-        assertThatThrownBy(() -> Fitter.fit(SPEC, FEW, FEW, options.withCheckpoint(checkpoint), (task, done, total, detail) -> {
-                    if (done == 15) {
-                        throw new CancellationException();
-                    }
-                }))
+        assertThatThrownBy(() ->
+                        Fitter.fit(SPEC, FEW, FEW, options.withCheckpoint(checkpoint), (task, done, total, detail) -> {
+                            if (done == 15) {
+                                throw new CancellationException();
+                            }
+                        }))
                 .isInstanceOf(CancellationException.class);
 
         List<Long> steps = new ArrayList<>();
-        Model resumed = Fitter.fit(SPEC, FEW, FEW, options.withCheckpoint(checkpoint), (task, done, total, detail) -> steps.add(done));
+        Model resumed = Fitter.fit(
+                SPEC, FEW, FEW, options.withCheckpoint(checkpoint), (task, done, total, detail) -> steps.add(done));
         assertThat(steps.get(0)).isEqualTo(11);
-        assertThat(resumed.weights()).isEqualTo(Fitter.fit(SPEC, FEW, FEW, options, Progress.NONE).weights());
+        assertThat(resumed.weights())
+                .isEqualTo(Fitter.fit(SPEC, FEW, FEW, options, Progress.NONE).weights());
         assertThat(checkpoint).doesNotExist();
     }
 
     @Test
     void refusesDataWithoutAMeasurement() {
         List<Series> empty = List.of(Series.builder("a", SPEC).touch(0).build());
-        assertThatThrownBy(() -> Fitter.fit(SPEC, empty, empty, OPTIONS, Progress.NONE)).isInstanceOf(BadInputException.class);
+        assertThatThrownBy(() -> Fitter.fit(SPEC, empty, empty, OPTIONS, Progress.NONE))
+                .isInstanceOf(BadInputException.class);
     }
 }
