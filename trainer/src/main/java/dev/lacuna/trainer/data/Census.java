@@ -48,6 +48,10 @@ final class Census {
         return words > WORDS_PER_NUMBER_IN_TEXT * numbers;
     }
 
+    boolean hasNumber() {
+        return numbers > 0;
+    }
+
     boolean isText() {
         return isText(words, numbers + unclear);
     }

@@ -28,6 +28,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** Finds the tables in files, folders and archives. Nothing is unpacked to disk. */
@@ -184,10 +185,7 @@ public final class Inputs {
 
     /** Closing an unpacker frees its memory, but must leave the archive around it open. */
     private static InputStream shielded(InputStream bytes) {
-        return new BufferedInputStream(bytes, BUFFER) {
-            @Override
-            public void close() {}
-        };
+        return new BufferedInputStream(CloseShieldInputStream.wrap(bytes), BUFFER);
     }
 
     private static List<Input> list(List<Path> paths) throws IOException {

@@ -56,7 +56,10 @@ final class Merger {
     DataSet build() {
         Set<Double> commonCodes = Extremes.commonCodes(
                 columns.stream().map(column -> column.extremes).toList());
+        // A column of notes is still text in the files where it happens to be empty.
+        Set<String> text = textColumns.keySet().stream().map(Names::key).collect(Collectors.toSet());
         List<Column> ordered = columns.stream()
+                .filter(column -> column.hasNumber || !text.contains(Names.key(column.name)))
                 .sorted(Comparator.comparing(column -> column.place))
                 .toList();
         for (int i = 0; i < ordered.size(); i++) {
@@ -103,6 +106,7 @@ final class Merger {
             columns.add(new Column(census.name, place));
         }
         Column column = columns.get(number);
+        column.hasNumber |= census.hasNumber();
         if (place.compareTo(column.place) < 0) {
             column.name = census.name;
             column.place = place;
@@ -131,6 +135,7 @@ final class Merger {
         private String name;
         private Source.Place place;
         private int number;
+        private boolean hasNumber;
         private List<Double> codes = List.of();
 
         Column(String name, Source.Place place) {

@@ -32,10 +32,12 @@ final class Moments {
     private static final Pattern COMPACT = Pattern.compile(
             "((?:19|2[01])\\d\\d)(0[1-9]|1[0-2])([0-3]\\d)(?:[T _]?([0-2]\\d)([0-5]\\d)([0-5]\\d)?)?(|[Z .+-].*)");
     private static final Pattern MONTH = Pattern.compile("\\d{4}-\\d\\d");
+    /** Minutes after a point have two digits: 18.5 is more likely half past than five past. */
     private static final Pattern CLOCK = Pattern.compile(
-            "(?:(?:T|,? +|_)(\\d{1,2})(?:[:.h](\\d{1,2})(?:[:.](\\d{1,2})(?:[.,](\\d{1,9}))?)?)?(?: ?([ap])\\.?m\\.?)?)?"
+            "(?:(?:T|,? +|_)(\\d{1,2})(?:(?:[:h]|\\.(?=\\d\\d))(\\d{1,2})(?:[:.](\\d{1,2})(?:[.,](\\d{1,9}))?)?)?(?: ?([ap])\\.?m\\.?)?)?"
                     + " ?(?:Z|UTC|GMT)?([+-]\\d\\d(?::?\\d\\d)?)?(?: ?\\[?([a-z]+/[\\w/+-]+)]?)?",
             Pattern.CASE_INSENSITIVE);
+
     private static final Pattern UTC = Pattern.compile(".*(Z|UTC|GMT)", Pattern.CASE_INSENSITIVE);
     private static final LocalDateTime SPREADSHEET_ORIGIN = LocalDateTime.of(1899, 12, 30, 0, 0);
     private static final long DAY = Duration.ofDays(1).toMillis();

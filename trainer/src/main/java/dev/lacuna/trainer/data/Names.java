@@ -1,5 +1,6 @@
 package dev.lacuna.trainer.data;
 
+import dev.lacuna.trainer.report.Grid;
 import java.text.Normalizer;
 import java.util.Locale;
 
@@ -7,16 +8,24 @@ import java.util.Locale;
 final class Names {
     private Names() {}
 
-    /** Equal for names that differ only in letter case, spaces, underscores, hyphens and a full stop at the end. */
+    /**
+     * Equal for names that differ only in letter case, spaces, underscores, hyphens and a full stop at the end. Numbers
+     * stay apart, since T1_11 is not T11_1.
+     */
     static String key(String name) {
         String folded = normalized(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
         StringBuilder key = new StringBuilder(folded.length());
+        int lastDigit = -1;
         for (int i = 0; i < folded.length(); i++) {
             char c = folded.charAt(i);
             // A sign at the end is part of the name, as in "CD4-" beside "CD4".
             boolean joins = c == '_' || c == (i < folded.length() - 1 ? '-' : '.');
             if (!joins && !Character.isWhitespace(c)) {
+                if (Character.isDigit(c) && lastDigit >= 0 && lastDigit < i - 1) {
+                    key.append('_');
+                }
                 key.append(c);
+                lastDigit = Character.isDigit(c) ? i : -1;
             }
         }
         return key.toString();
@@ -30,7 +39,7 @@ final class Names {
     /** A name or value as messages show it: quoted, on one line, and cut short. */
     static String quote(String text) {
         String shown = text.length() > 60 ? text.substring(0, 60) + "..." : text;
-        return "'" + shown.replaceAll("\\p{Cc}", " ") + "'";
+        return "'" + Grid.printable(shown) + "'";
     }
 
     /** ASCII is normal already, and loading Unicode's tables takes longer than reading a small file. */

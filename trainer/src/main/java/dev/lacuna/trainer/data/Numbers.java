@@ -63,6 +63,11 @@ final class Numbers {
         return digits;
     }
 
+    /** Whether a cell is a unit such as 1/min, which anywhere but in a row of units is the number 1. */
+    static boolean isReciprocalUnit(String cell) {
+        return cell.startsWith("1/") && UNIT.matcher(cell.substring(1)).matches();
+    }
+
     /** Whether a cell is empty or says so. */
     boolean isBlank(String cell) {
         return blanks.contains(cell.toLowerCase(Locale.ROOT));

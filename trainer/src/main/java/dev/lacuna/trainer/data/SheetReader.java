@@ -72,7 +72,7 @@ final class SheetReader {
             throw Inputs.damaged(source.name(), e);
         }
         Layout layout = Layout.of(sheet, options);
-        if (layout != null && !isOwnOutput(sheet.header())) {
+        if (layout != null && !isOwnOutput(sheet)) {
             return new SheetReader(source, sheet, layout, options, tally).read();
         } else if (!source.found()) {
             throw layout == null
@@ -85,8 +85,28 @@ final class SheetReader {
         return new Part(source, Part.Naming.GIVEN, false, List.of(), List.of(), skipped);
     }
 
-    private static boolean isOwnOutput(Row header) {
-        return header.get(3).equals(header.get(2) + "_sd") && header.get(6).equals(header.get(2) + "_origin");
+    private static boolean isOwnOutput(Sheet sheet) {
+        Row header = sheet.header();
+        return (header.get(3).equals(header.get(2) + "_sd") && header.get(6).equals(header.get(2) + "_origin"))
+                || holdsDraws(sheet);
+    }
+
+    /** What impute --samples writes has no empty cell, and numbers the rows of each step from 1. */
+    private static boolean holdsDraws(Sheet sheet) {
+        Row before = sheet.header();
+        if (!List.of(before.get(0), before.get(1), before.get(2)).equals(List.of("entity", "time", "sample"))) {
+            return false;
+        }
+        int draw = 0;
+        for (Row row : sheet.sample()) {
+            draw = row.get(0).equals(before.get(0)) && row.get(1).equals(before.get(1)) ? draw + 1 : 1;
+            if (!row.get(2).equals(Integer.toString(draw))
+                    || row.filled() < sheet.header().width()) {
+                return false;
+            }
+            before = row;
+        }
+        return draw > 0;
     }
 
     private Part read() {
@@ -226,6 +246,7 @@ final class SheetReader {
     private boolean takeUnits(Row row) {
         if (layout.time().text(row).chars().anyMatch(Character::isDigit)
                 || Arrays.stream(measured)
+                        .filter(cell -> !Numbers.isReciprocalUnit(row.get(cell)))
                         .anyMatch(cell -> numbers.read(row.get(cell), cell) instanceof Value.Number)) {
             return false;
         }

@@ -103,6 +103,7 @@ public final class Table {
     /** A column's cells, stripped; a missing one is empty. */
     public List<String> text(String column) {
         Column cells = get(column);
+        noteDoubtfulWords(cells);
         return IntStream.range(0, rows())
                 .mapToObj(row -> cells.values().get(row) instanceof Value.Absent
                         ? ""
@@ -159,6 +160,24 @@ public final class Table {
         return tally;
     }
 
+    /** Among words, "None" may well be a category, and "male." is hardly one of its own. */
+    private void noteDoubtfulWords(Column column) {
+        Map<String, String> spellings = new HashMap<>();
+        for (int row = 0; row < rows(); row++) {
+            String word = Names.composed(column.text().get(row));
+            if (column.values().get(row) == Value.Absent.BLANK) {
+                if (word.equalsIgnoreCase("none") || word.equalsIgnoreCase("nil")) {
+                    tally.note(word + " taken as not measured (--not-missing " + word + " keeps it)", column.name());
+                }
+            } else {
+                String other = spellings.putIfAbsent(Names.key(word), word);
+                if (other != null && !other.equalsIgnoreCase(word)) {
+                    tally.note("similar spellings kept apart", Names.quote(other) + " and " + Names.quote(word));
+                }
+            }
+        }
+    }
+
     private void append(Source source) throws IOException {
         Sheet sheet = new Sheet(source, options, tally);
         sheet.findHeader(cell -> false);
@@ -190,8 +209,11 @@ public final class Table {
     private static boolean holdsUnits(Row row, Sheet sheet, Numbers numbers) {
         return IntStream.range(0, row.width())
                 .filter(c -> !row.get(c).isEmpty())
-                .allMatch(c -> (row.get(c).equals("-") || numbers.read(row.get(c), c) instanceof Value.Word)
+                .allMatch(c -> (row.get(c).equals("-")
+                                || Numbers.isReciprocalUnit(row.get(c))
+                                || numbers.read(row.get(c), c) instanceof Value.Word)
                         && sheet.sample().stream()
+                                .skip(1)
                                 .anyMatch(below -> numbers.read(below.get(c), c) instanceof Value.Number));
     }
 

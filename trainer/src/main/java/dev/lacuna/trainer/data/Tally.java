@@ -1,5 +1,6 @@
 package dev.lacuna.trainer.data;
 
+import dev.lacuna.trainer.report.Grid;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -78,7 +79,7 @@ public final class Tally {
 
     /** The first few names, and how many more there are. */
     static String abridge(Collection<String> names) {
-        String shown = names.stream().limit(NAMES_SHOWN).collect(Collectors.joining(", "));
+        String shown = names.stream().limit(NAMES_SHOWN).map(Grid::printable).collect(Collectors.joining(", "));
         return names.size() <= NAMES_SHOWN ? shown : shown + " and " + (names.size() - NAMES_SHOWN) + " more";
     }
 

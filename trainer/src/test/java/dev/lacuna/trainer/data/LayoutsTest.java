@@ -240,6 +240,50 @@ class LayoutsTest extends ReadingTest {
     }
 
     @Test
+    void numbersInANameStayApart() {
+        assertThat(read("time,channel,value\n2020-01-01,T1_11,1\n2020-01-01,T11_1,2\n2020-01-02,t 1-11,3\n")
+                        .columns())
+                .containsExactly("T1_11", "T11_1");
+    }
+
+    @Test
+    void aRowOfUnitsMayHaveAReciprocal() {
+        Entity entity = read("time,speed\n,1/min\n2020-01-01,1400\n").entities().get(0);
+
+        assertThat(entity.size()).isEqualTo(1);
+        assertThat(entity.value(0)).isEqualTo(1400);
+        assertThat(entity.unit(0)).isEqualTo("1/min");
+    }
+
+    @Test
+    void notesAreNoChannelWhereOneFileHasNone() {
+        file("ward/a.csv", "time,notes,HR\n2020-01-01,,80\n");
+        file("ward/b.csv", "time,Notes,HR\n2020-01-01,asleep,70\n");
+
+        DataSet data = read(folder.resolve("ward"));
+
+        assertThat(data.columns()).containsExactly("HR");
+        assertThat(data.entities()).extracting(entity -> entity.column(0)).containsExactly(0, 0);
+    }
+
+    @Test
+    void theDrawsOfImputeAreNoReadings() {
+        refusal("entity,time,sample,HR\na,2020-01-01,1,80\na,2020-01-01,2,81\na,2020-01-02,1,82\n")
+                .hasMessageContaining("the output of impute");
+        assertThat(read("entity,time,sample,HR\na,2020-01-01,1,80\na,2020-01-02,2,81\n")
+                        .columns())
+                .contains("HR");
+    }
+
+    @Test
+    void theCountCannotSteerATerminal() {
+        assertThat(read("time,HR,no\u001B[2Jtes\n2020-01-01,80,asleep\n")
+                        .tally()
+                        .summary())
+                .contains("text: no [2Jtes");
+    }
+
+    @Test
     void aPhysioNet2019RecordIsNamedAfterItsFile() {
         DataSet data =
                 read(file("p9.psv", "HR|Age|HospAdmTime|ICULOS|SepsisLabel\nNaN|80|-0.03|1|0\n97|80|-0.03|2|0\n"));

@@ -45,6 +45,7 @@ class TableTest extends ReadingTest {
     @Test
     void aRowOfUnitsIsNoCaseButARowOfGapsIs() {
         assertThat(table("name,age,bmi\n,years,-\nann,31,22\n").numbers("age")).containsExactly(31);
+        assertThat(table("age,pulse\nyears,1/min\n31,60\n").numbers("pulse")).containsExactly(60);
         assertThat(table("age,bmi\nNA,NA\n31,22\n").numbers("age")).containsExactly(Double.NaN, 31);
     }
 
@@ -62,6 +63,18 @@ class TableTest extends ReadingTest {
     void aTableNeedsAHeaderOfDistinctNames() {
         assertThatThrownBy(() -> table("1,2\n3,4\n")).hasMessageContaining("no header");
         assertThatThrownBy(() -> table("a,a\n3,4\n")).hasMessageContaining("two columns");
+    }
+
+    @Test
+    void doubtfulCategoriesAreMentioned() {
+        Table table = table("sex,smokes\nmale,None\nMale,daily\nmale.,weekly\n");
+
+        assertThat(table.text("sex")).containsExactly("male", "Male", "male.");
+        assertThat(table.text("smokes")).containsExactly("", "daily", "weekly");
+        assertThat(table.tally().causes())
+                .containsExactly(
+                        "similar spellings kept apart: 'male' and 'male.'",
+                        "None taken as not measured (--not-missing None keeps it): smokes");
     }
 
     @Test

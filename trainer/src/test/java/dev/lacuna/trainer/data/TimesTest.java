@@ -134,6 +134,11 @@ class TimesTest extends ReadingTest {
     }
 
     @Test
+    void aDecimalHourIsNotTakenForMinutes() {
+        refusal("date,hour,HR\n2020-03-14,18.5,80\n").hasMessageContainingAll("line 2", "18.5", "--time-format");
+    }
+
+    @Test
     void optionsNameTheColumnsAndThePattern() {
         var split = new TimeOptions(List.of("Y", "M", "D", "H"), ZoneOffset.UTC, null, null, null, null);
         var pattern = new TimeOptions(List.of("when"), ZoneOffset.UTC, null, null, null, "yyyy-DDD HH");
