@@ -3,7 +3,8 @@ package dev.lacuna.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.lacuna.engine.BadInputException;
 import dev.lacuna.engine.grid.Series;
 import dev.lacuna.store.StoredModel;
@@ -99,7 +100,11 @@ final class EvaluateCommand implements Callable<Integer> {
             throw new BadInputException("--seeds must be 1 to " + MAX_SEEDS + ", not " + seeds);
         }
         PrintWriter err = command.commandLine().getErr();
-        OutputFile page = report == null ? null : new OutputFile(report, input.paths());
+        List<Path> inputs = new ArrayList<>(input.paths());
+        if (entities != null) {
+            inputs.add(entities);
+        }
+        OutputFile page = report == null ? null : new OutputFile(report, inputs);
         StoredModel stored = models.load();
         DataSet data;
         List<Series> series;
@@ -116,11 +121,12 @@ final class EvaluateCommand implements Callable<Integer> {
             evaluation = Evaluator.evaluate(
                     stored.model(), series, data.grid(stored.spec().unbounded()), options, progress);
         }
-        err.println(data.tally(stored.spec()).summary());
+
         if (evaluation.patterns().stream().allMatch(result -> result.overall().cells() == 0)) {
             throw new BadInputException(
                     "too few measurements to evaluate: none was hidden; give more data or more --seeds");
         }
+        err.println(data.tally(stored.spec()).summary());
         List<String> ids = series.stream().map(Series::entity).toList();
         Json result = new Json(
                 stored.id(),
@@ -164,14 +170,20 @@ final class EvaluateCommand implements Callable<Integer> {
 
     private static List<String> notes(Json result) {
         List<String> notes = new ArrayList<>();
-        String of = " of these " + result.entities + " entities";
+
         if (result.trainedOn > 0) {
-            notes.add(result.model + " was trained on " + result.trainedOn + of + ", so these figures flatter it.");
+            notes.add(result.model + " was trained on " + share(result.trainedOn, result.entities)
+                    + ", so these figures flatter it.");
         }
         if (result.calibratedOn > 0) {
-            notes.add(result.model + " had its intervals calibrated on " + result.calibratedOn + of + ".");
+            notes.add(result.model + " had its intervals calibrated on " + share(result.calibratedOn, result.entities)
+                    + ".");
         }
         return notes;
+    }
+
+    private static String share(long count, int entities) {
+        return entities == 1 ? "this entity" : count + " of these " + entities + " entities";
     }
 
     private void printTables(Evaluation evaluation, String model, PrintWriter out) {
@@ -186,7 +198,9 @@ final class EvaluateCommand implements Callable<Integer> {
     }
 
     private static void printJson(Json result, PrintWriter out) throws IOException {
-        ObjectMapper mapper = new ObjectMapper().enable(SerializationFeature.WRITE_ENUMS_USING_TO_STRING);
+        ObjectMapper mapper = JsonMapper.builder()
+                .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+                .build();
         // JSON has no NaN, which is what a figure over no cells is.
         JsonGenerator generator =
                 new JsonGeneratorDelegate(mapper.createGenerator(out).useDefaultPrettyPrinter(), false) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -66,15 +67,16 @@ public final class DataSet {
         return clockTime;
     }
 
-    /** The entities whose ids pass a test. */
+    /** The entities whose ids pass a test. The others' values count as ignored. */
     public DataSet select(Predicate<String> id) {
-        return new DataSet(
-                columns,
-                entities.stream().filter(e -> id.test(e.id())).toList(),
-                clockTime,
-                leftOut,
-                textColumns,
-                codes);
+        List<Entity> chosen = entities.stream().filter(e -> id.test(e.id())).toList();
+        Tally tally = new Tally();
+        tally.add(leftOut);
+        tally.ignore(
+                "entities that were not chosen",
+                String.format(Locale.ROOT, "%,d of %,d", entities.size() - chosen.size(), entities.size()),
+                size(entities) - size(chosen));
+        return new DataSet(columns, chosen, clockTime, tally, textColumns, codes);
     }
 
     /** Refused if a column that was left out as text is one of the spec's channels. */
@@ -98,7 +100,7 @@ public final class DataSet {
     public Tally tally() {
         Tally tally = new Tally();
         tally.add(leftOut);
-        entities.forEach(entity -> tally.use(entity.size()));
+        tally.use(size(entities));
         return tally;
     }
 
@@ -111,6 +113,10 @@ public final class DataSet {
         return tally;
     }
 
+    private static long size(List<Entity> entities) {
+        return entities.stream().mapToLong(Entity::size).sum();
+    }
+
     /** Collects readings in any order. Names of channels that differ only in case or spacing are one column. */
     public static final class Builder {
         private final List<String> columns = new ArrayList<>();
@@ -119,7 +125,6 @@ public final class DataSet {
         private final Map<String, Integer> byName = new HashMap<>();
         private final Map<String, Integer> byKey = new HashMap<>();
         private final Map<String, String> units = new HashMap<>();
-        private boolean clockTime = true;
 
         private Builder() {}
 
@@ -139,12 +144,6 @@ public final class DataSet {
             return this;
         }
 
-        /** Says that times are counted from {@link #ELAPSED_ORIGIN}. */
-        public Builder elapsedTime() {
-            clockTime = false;
-            return this;
-        }
-
         /** Where to count what was left out. */
         public Tally tally() {
             return tally;
@@ -154,8 +153,7 @@ public final class DataSet {
         public DataSet build() {
             entities.replaceAll((id, entity) -> entity.sorted(id));
             entities.values().forEach(Entity::trim);
-            return new DataSet(
-                    List.copyOf(columns), List.copyOf(entities.values()), clockTime, tally, Map.of(), Map.of());
+            return new DataSet(List.copyOf(columns), List.copyOf(entities.values()), true, tally, Map.of(), Map.of());
         }
 
         Entity entity(String id) {

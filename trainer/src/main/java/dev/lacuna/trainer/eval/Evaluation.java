@@ -6,7 +6,7 @@ import java.util.Map;
 
 /** What an {@link Evaluator} found, pooled over its mask seeds. */
 public record Evaluation(int entities, int seeds, List<Result> patterns) {
-    /** A 95% bootstrap interval, resampling entities, or stretches of the series where there are few. */
+    /** A 95% bootstrap interval over entities, or stretches of the series where there are few; NaN without two. */
     public record Interval(double low, double high) {}
 
     /**

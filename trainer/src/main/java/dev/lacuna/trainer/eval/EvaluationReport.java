@@ -28,12 +28,13 @@ public final class EvaluationReport {
         Page page = new Page(title);
         notes.forEach(page::warning);
         page.paragraph("Known cells of " + evaluation.entities() + " series were hidden and estimated, over "
-                + evaluation.seeds() + " mask seeds. Errors and widths are in each channel's standard deviations."
-                + " Lacuna is not a medical device.");
+                + evaluation.seeds() + (evaluation.seeds() == 1 ? " mask seed." : " mask seeds.")
+                + " Errors and widths are in each channel's standard deviations. Lacuna is not a medical device.");
         EvaluationTables.summary(evaluation)
                 .forEach(table -> page.heading(table.title()).table(table.grid()));
         page.heading("Calibration")
-                .paragraph("Honest quantiles follow the diagonal, and honest 90% intervals the level line.")
+                .paragraph("Honest quantiles follow the diagonal, and honest 90% intervals the level line. Each dot"
+                        + " of the coverage plots is a channel with at least " + FEWEST_CELLS + " hidden cells.")
                 .plots(evaluation.patterns().stream()
                         .map(EvaluationReport::reliability)
                         .toList())
@@ -41,7 +42,8 @@ public final class EvaluationReport {
                         .map(EvaluationReport::channelCoverage)
                         .toList());
         page.heading("Examples")
-                .paragraph("Evenly spaced series, not picked ones, with the middle quarter of one channel hidden.");
+                .paragraph("Evenly spaced series, not picked ones. In each plot, the middle quarter of the channel and"
+                        + " of its panel is hidden, and the band is the 90% interval.");
         List<Span> spans = Span.of(series, model.spec().window());
         int count = Math.min(EXAMPLES, spans.size());
         for (int i = 0; i < count; i++) {

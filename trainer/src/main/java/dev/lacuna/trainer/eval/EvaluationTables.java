@@ -110,7 +110,7 @@ public final class EvaluationTables {
     }
 
     private static String range(Evaluation.Interval interval) {
-        return figure(interval.low()) + " to " + figure(interval.high());
+        return Double.isNaN(interval.low()) ? "-" : figure(interval.low()) + " to " + figure(interval.high());
     }
 
     private static String figure(double value) {

@@ -91,7 +91,8 @@ final class Tabulation {
         List<Sums> pool = List.copyOf(units.values());
         UniformRandomProvider random = Seeds.random(0, "bootstrap", 0);
         List<Scores> resampled = new ArrayList<>();
-        for (int i = 0; i < RESAMPLES; i++) {
+        // One unit shows no spread, and must not pass for certainty.
+        for (int i = 0; pool.size() > 1 && i < RESAMPLES; i++) {
             Sums sums = new Sums();
             for (int j = 0; j < pool.size(); j++) {
                 sums.add(pool.get(random.nextInt(pool.size())));
