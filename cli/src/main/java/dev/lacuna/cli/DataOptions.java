@@ -18,10 +18,6 @@ final class DataOptions extends ReadingOptions {
         return paths;
     }
 
-    DataSet read() {
-        return read(Progress.NONE);
-    }
-
     DataSet read(Progress progress) {
         return read(paths, progress);
     }

@@ -66,6 +66,10 @@ final class Failures {
         return ExitCode.SOFTWARE;
     }
 
+    static int lostOutput(PrintWriter err) {
+        return say(err, Output.LOST, ExitCode.SOFTWARE);
+    }
+
     static int outOfMemory(PrintWriter err) {
         long megabytes = Runtime.getRuntime().maxMemory() >> 20;
         String message = "out of memory with a heap of " + megabytes + " MB; allow more, as in JAVA_OPTS=-Xmx8g";

@@ -48,10 +48,11 @@ public final class Lacuna {
     /** Runs one command and gives its exit code: 0, 2 for a wrong call or bad input, or 1 for anything else. */
     public static int run(String[] args, PrintWriter out, PrintWriter err) {
         try {
-            return commandLine(name -> args.length > 0 && args[0].equals(name))
+            int exitCode = commandLine(name -> args.length > 0 && args[0].equals(name))
                     .setOut(out)
                     .setErr(err)
                     .execute(args);
+            return exitCode == CommandLine.ExitCode.OK && out.checkError() ? Failures.lostOutput(err) : exitCode;
         } catch (OutOfMemoryError e) {
             return Failures.outOfMemory(err);
         } finally {

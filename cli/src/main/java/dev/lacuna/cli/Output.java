@@ -9,6 +9,8 @@ import org.apache.commons.io.output.WriterOutputStream;
 
 /** Where a command's bulk result goes. */
 interface Output {
+    String LOST = "cannot write to standard output";
+
     /** Writes the content, and gives what that returned. */
     <T> T write(Content<T> content) throws IOException;
 
@@ -27,7 +29,7 @@ interface Output {
                     @Override
                     protected void afterWrite(int count) throws IOException {
                         if (writer.checkError()) {
-                            throw new IOException("cannot write to standard output");
+                            throw new IOException(LOST);
                         }
                     }
                 });

@@ -7,6 +7,7 @@ import java.io.StringWriter;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.output.BrokenWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -53,6 +54,17 @@ class LacunaTest {
     @Test
     void withoutATerminalProgressIsOccasionalPlainLines() {
         assertThat(progress(0).lines()).containsExactly("Slow: 41% step 5", "Slow: 83% step 10", "Slow: 100% step 12");
+    }
+
+    @Test
+    void aResultThatCouldNotBeWrittenIsAFailure() {
+        var err = new StringWriter();
+
+        int exitCode =
+                Lacuna.run(new String[] {"completion"}, new PrintWriter(new BrokenWriter()), new PrintWriter(err));
+
+        assertThat(exitCode).isEqualTo(1);
+        assertThat(err.toString()).contains("cannot write to standard output");
     }
 
     @Test
