@@ -1,6 +1,7 @@
 package dev.lacuna.stream.shard;
 
 import dev.lacuna.engine.spec.Spec;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A shard's entities. The store holds them all; the heap holds those used last, within a fixed share of it. */
 final class Entities implements AutoCloseable {
     private static final long HEAP_SHARE = Math.min(Runtime.getRuntime().maxMemory() / 4, 2L << 30);
-    private static final int HEAP_BYTES_PER_ENTITY = 480;
+    private static final int HEAP_BYTES_PER_ENTITY = 608;
     /** The shards in this JVM split the share evenly. */
     private static final AtomicInteger OPEN = new AtomicInteger();
 
@@ -22,7 +23,8 @@ final class Entities implements AutoCloseable {
     private final Map<Bytes, Weighed> recent = new LinkedHashMap<>(16, 0.75f, true);
     private long heapBytes;
 
-    private record Weighed(Entity entity, long heapBytes) {}
+    /** @param stored what the store holds of the entity */
+    private record Weighed(Entity entity, byte[] stored, long heapBytes) {}
 
     Entities(Spec spec, KeyValueStore<Bytes, byte[]> store) {
         this.spec = spec;
@@ -52,12 +54,18 @@ final class Entities implements AutoCloseable {
     }
 
     void save(Entity entity) {
-        store.put(Keys.entity(entity.id), entity.encode());
+        byte[] bytes = entity.encode();
+        Weighed before = recent.get(entity.id);
+        // Measurements of one instant often come as separate records, and only the first moves the entity.
+        if (before == null || !Arrays.equals(before.stored(), bytes)) {
+            store.put(Keys.entity(entity.id), bytes);
+        }
         if (entity.evicted) {
             release(recent.remove(entity.id));
             return;
         }
-        var weighed = new Weighed(entity, HEAP_BYTES_PER_ENTITY + entity.id.get().length + entity.history.heapBytes());
+        var weighed =
+                new Weighed(entity, bytes, HEAP_BYTES_PER_ENTITY + entity.id.get().length + entity.history.heapBytes());
         heapBytes += weighed.heapBytes();
         release(recent.put(entity.id, weighed));
         while (heapBytes > HEAP_SHARE / OPEN.get() && recent.size() > 1) {

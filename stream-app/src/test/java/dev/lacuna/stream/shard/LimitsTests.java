@@ -71,6 +71,22 @@ class LimitsTests {
         }
     }
 
+    @Test
+    void anEntityIsWrittenOnlyWhenItHasChanged() {
+        try (var entities = new Entities(SPEC, store)) {
+            Entity entity = entities.create(id(0));
+            entities.save(entity);
+            byte[] first = store.get(Keys.entity(id(0)));
+
+            entities.save(entity);
+            assertThat(store.get(Keys.entity(id(0)))).isSameAs(first);
+
+            entity.newestTime++;
+            entities.save(entity);
+            assertThat(store.get(Keys.entity(id(0)))).isEqualTo(entity.encode());
+        }
+    }
+
     private static ValidReading reading(int number, double value, long timestamp) {
         var original = new Original("t", 0, 0, timestamp, null, null, null);
         return new ValidReading(
