@@ -22,8 +22,7 @@ public final class TopicScan {
     /** A consumer of committed bytes that joins no group, commits nothing and creates no topic. */
     public static KafkaConsumer<byte[], byte[]> consumer(Map<String, ?> consumerProperties) {
         Map<String, Object> properties = new HashMap<>(consumerProperties);
-        properties.remove(ConsumerConfig.GROUP_ID_CONFIG);
-        properties.remove(ConsumerConfig.GROUP_PROTOCOL_CONFIG);
+        properties.keySet().removeIf(key -> key.startsWith("group."));
         properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
         properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
         properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
