@@ -9,6 +9,7 @@ import dev.lacuna.schemas.SchemaRegistry;
 import dev.lacuna.schemas.TopicScan;
 import dev.lacuna.schemas.WireFormat;
 import dev.lacuna.stream.Settings;
+import dev.lacuna.stream.wire.Age;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,8 +31,8 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what to send again. A rejection is left out
- * if it was replayed before, or if its producer has since corrected or retracted the reading.
+ * Decides what to send again. A rejection is left out if it was replayed before, or if its producer has since
+ * corrected or retracted the reading.
  */
 public final class ReplayPlan {
     private final AvroSerde<Reading> serde;
@@ -89,8 +90,9 @@ public final class ReplayPlan {
             List<Resend> versions = decode(record.value(), record.headers())
                     .map(reading -> byIdentity.get(Identity.of(reading)))
                     .orElse(List.of());
+            Age age = Age.of(record.topic(), record.partition(), record.offset(), record.timestamp());
             for (Resend version : versions) {
-                if (isLater(record, version.rejection()) && byTag.remove(version.tag()) != null) {
+                if (age.replaces(version.age()) && byTag.remove(version.tag()) != null) {
                     superseded++;
                 }
             }
@@ -112,11 +114,6 @@ public final class ReplayPlan {
                 replayedBefore,
                 superseded,
                 unreadable);
-    }
-
-    private static boolean isLater(ConsumerRecord<?, ?> record, RejectedRecord than) {
-        long sent = than.getTimestamp().toEpochMilli();
-        return record.timestamp() > sent || (record.timestamp() == sent && record.offset() > than.getOffset());
     }
 
     private Optional<Reading> decode(byte @Nullable [] value, Headers headers) {

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lacuna.avro.Cause;
 import dev.lacuna.avro.Reading;
 import dev.lacuna.avro.RejectedRecord;
+import dev.lacuna.stream.intake.Admission;
+import dev.lacuna.stream.wire.Age;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,9 +22,16 @@ record Resend(RejectedRecord rejection, Reading original) {
     private static final Set<Cause> PARTIAL =
             EnumSet.of(Cause.UNKNOWN_CHANNEL, Cause.UNKNOWN_UNIT, Cause.IMPOSSIBLE_VALUE);
 
-    /** The service takes an empty id for none. */
     boolean hasId() {
-        return original.getReadingId() != null && !original.getReadingId().isEmpty();
+        return Admission.readingId(original) != null;
+    }
+
+    Age age() {
+        return Age.of(
+                rejection.getTopic(),
+                rejection.getPartition(),
+                rejection.getOffset(),
+                rejection.getTimestamp().toEpochMilli());
     }
 
     String tag() {

@@ -83,6 +83,17 @@ class ReplayPlanTest {
     }
 
     @Test
+    void aTieBetweenPartitionsIsBrokenAsTheServiceBreaksIt() {
+        plan.add(rejection(GAS, Cause.UNKNOWN_CHANNEL, "SvO2"));
+
+        see(GAS, 1, SENT, OFFSET, new RecordHeaders());
+        assertThat(plan.records()).hasSize(1);
+
+        see(GAS, 3, SENT, OFFSET, new RecordHeaders());
+        assertThat(plan.records()).isEmpty();
+    }
+
+    @Test
     void whatHoldsNoReadingIsCounted() {
         RejectedRecord tombstone = rejection(GAS, Cause.UNDECODABLE);
         tombstone.setValue(null);
@@ -108,8 +119,22 @@ class ReplayPlanTest {
     }
 
     private void see(Reading reading, long timestamp, long offset, Headers headers) {
+        see(reading, 2, timestamp, offset, headers);
+    }
+
+    private void see(Reading reading, int partition, long timestamp, long offset, Headers headers) {
         byte[] value = serde.encode("in", reading);
         plan.seeInput(new ConsumerRecord<>(
-                "in", 2, offset, timestamp, TimestampType.CREATE_TIME, 0, 0, null, value, headers, Optional.empty()));
+                "in",
+                partition,
+                offset,
+                timestamp,
+                TimestampType.CREATE_TIME,
+                0,
+                0,
+                null,
+                value,
+                headers,
+                Optional.empty()));
     }
 }
