@@ -39,9 +39,7 @@ final class StepLine {
                 step.getStepStart(),
                 step.getRevision() > 0 && kind.equals("settled") ? "revised" : kind,
                 channels,
-                risk == null || !risk.getValidated()
-                        ? ""
-                        : String.format(Locale.ROOT, "  risk %.0f%%", 100 * risk.getMean()));
+                risk == null || !risk.getValidated() ? "" : "  risk " + percent(risk.getMean()));
         return TerminalText.harmless(line);
     }
 
@@ -57,6 +55,12 @@ final class StepLine {
                 ? number(estimate.getValue())
                 : "~" + number(estimate.getValue()) + " [" + number(estimate.getLower()) + ", "
                         + number(estimate.getUpper()) + "]";
+    }
+
+    /** A probability is never shown as a certainty. */
+    private static String percent(double share) {
+        long whole = Math.round(100 * share);
+        return whole < 1 ? "<1%" : whole > 99 ? ">99%" : whole + "%";
     }
 
     private static String number(double value) {
