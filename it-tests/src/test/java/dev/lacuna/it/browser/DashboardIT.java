@@ -108,6 +108,23 @@ class DashboardIT {
     }
 
     @Test
+    void aRiskIsColouredByTheFigureThatIsShown() {
+        String levels =
+                "return import('./js/marks.js').then(m => [0.194, 0.196, 0.494, 0.496].map(mean => m.riskLevel({mean})))";
+        assertThat(browser.script(levels)).isEqualTo(List.of("low", "raised", "raised", "high"));
+    }
+
+    @Test
+    void oneVeryWideIntervalDoesNotFlattenAChart() {
+        String top = """
+                const cells = arguments[0].map(upper => ({value: 50, lower: 0, upper}));
+                return import("./js/marks.js").then(m => Math.round(m.extent(cells).high));
+                """;
+        assertThat(browser.script(top, List.of(2_000, 100, 100))).isEqualTo(280L);
+        assertThat(browser.script(top, List.of(2_000))).isEqualTo(2_240L);
+    }
+
+    @Test
     void aGapIsFilledWithABandUntilALateReadingRevisesItsStep() {
         for (int hour : new int[] {0, 1, 2, 6, 7, 8, 9, 10}) {
             send("gap", hour, Map.of("HR", 80.0 + hour));

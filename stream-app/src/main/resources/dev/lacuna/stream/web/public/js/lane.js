@@ -3,7 +3,7 @@
 import { channelChart } from "./chart.js";
 import { h, put, setText } from "./dom.js";
 import { exact, percent } from "./format.js";
-import { age, extent, interval, isMeasured, riskRange, value } from "./marks.js";
+import { age, estimated, extent, interval, isMeasured, riskRange, value } from "./marks.js";
 
 const breakable = (name) => name.split(/(?<=[_./])/).map((part) => [part, h("wbr")]);
 
@@ -64,7 +64,7 @@ export function riskLane(view) {
     risk && { origin: "IMPUTED", value: 100 * risk.mean, lower: 100 * risk.lower, upper: 100 * risk.upper, risk };
   const row = lane(view, { name: "Risk", unit: "%", min: 0, max: 100 }, cellOf, ({ risk }) => {
     setText(row.since, risk.validated ? "" : "not validated");
-    return [h("span.value.estimated", {}, percent(risk.mean)), `estimated, ${riskRange(risk)}`];
+    return [estimated(percent(risk.mean)), `estimated, ${riskRange(risk)}`];
   });
   row.element.classList.add("risk-lane");
   return row;

@@ -6,11 +6,13 @@ import { dateTime, duration, percent, range, rough } from "./format.js";
 
 export const isMeasured = (cell) => cell.origin === "OBSERVED";
 
+export const estimated = (text) => h("span.value.estimated", {}, h("span.about", { role: "img", "aria-label": "estimated" }, "≈"), text);
+
 /** A measurement in bold; an estimate in italics, behind "≈". */
 export function value(cell, measured) {
   return isMeasured(cell)
     ? h("span.value.measured", {}, h("span.unseen", {}, "measured "), measured)
-    : h("span.value.estimated", {}, h("span.about", { role: "img", "aria-label": "estimated" }, "≈"), rough(cell.value, cell));
+    : estimated(rough(cell.value, cell));
 }
 
 export const interval = (cell) => range(cell.lower, cell.upper, (end) => rough(end, cell));
@@ -31,7 +33,12 @@ export function statusText(summary) {
   return summary.status === "DELAYED" ? `As of ${dateTime(Date.parse(summary.lastReadingAt))}` : `${silence} ago`;
 }
 
-export const riskLevel = (risk) => (!risk ? "none" : risk.mean >= 0.5 ? "high" : risk.mean >= 0.2 ? "raised" : "low");
+/** Goes by the figure as it is shown, so that two cards that both say 50% look alike. */
+export function riskLevel(risk) {
+  if (!risk) return "none";
+  const shown = Math.round(100 * risk.mean);
+  return shown >= 50 ? "high" : shown >= 20 ? "raised" : "low";
+}
 
 export function riskRange({ lower, upper }) {
   return `${percent(lower) === percent(upper) ? percent(upper) : range(lower, upper, percent)}%`;
@@ -69,11 +76,18 @@ export function legend(entries) {
   );
 }
 
-/** The least and the greatest of some cells' intervals, with room around them. Gaps are null. */
+/**
+ * The range that shows some cells and their intervals, with room around them. Gaps are null. An interval far wider than
+ * the others is left to run off the edge, since making room for it would flatten the measurements.
+ */
 export function extent(cells) {
   const known = cells.filter(Boolean);
-  const low = Math.min(...known.map((cell) => cell.lower));
-  const high = Math.max(...known.map((cell) => cell.upper));
+  const values = known.map((cell) => cell.value);
+  const [least, greatest] = [Math.min(...values), Math.max(...values)];
+  const widths = known.map((cell) => cell.upper - cell.lower).filter((width) => width > 0).sort((a, b) => a - b);
+  const reach = Math.max(greatest - least, 2 * (widths[widths.length >> 1] ?? 0));
+  const low = Math.max(least - reach, Math.min(...known.map((cell) => cell.lower)));
+  const high = Math.min(greatest + reach, Math.max(...known.map((cell) => cell.upper)));
   const margin = (high - low) * 0.12 || Math.abs(high) * 0.05 || 1;
   return { low: low - margin, high: high + margin, spread: high - low };
 }

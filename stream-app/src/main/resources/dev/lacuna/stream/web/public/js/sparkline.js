@@ -9,7 +9,8 @@ export function sparkline(trend) {
   const cells = trend.map((point) => point && { measured: point[0], value: point[1], lower: point[2], upper: point[3] });
   const { low, high } = extent(cells);
   const x = (i) => ((i + 0.5) * WIDTH) / cells.length;
-  const at = (i, value) => `${x(i).toFixed(1)} ${(HEIGHT * (1 - (value - low) / (high - low))).toFixed(1)}`;
+  const y = (value) => HEIGHT * Math.max(0, Math.min(1, (high - value) / (high - low)));
+  const at = (i, value) => `${x(i).toFixed(1)} ${y(value).toFixed(1)}`;
   const paths = { band: "", whisker: "", guess: "", joint: "", dots: "" };
   cells.forEach((cell, i) => {
     const before = cells[i - 1];
