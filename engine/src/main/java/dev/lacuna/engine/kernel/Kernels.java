@@ -37,6 +37,9 @@ public interface Kernels {
     /** {@code result = factor · gradient} where {@code activation > 0}, else 0. */
     void gate(Matrix activation, float factor, Matrix gradient, Matrix result);
 
+    /** Adds to each row of {@code y} the stretch of {@code table} that starts at its offset, then takes {@code max(y, 0)}. */
+    void addRowsAndRectify(float[] table, int[] offsets, Matrix y);
+
     /** Replaces each of the first {@code length} elements, which must lie within ±80, by its exponential. */
     void exp(float[] x, int length);
 }

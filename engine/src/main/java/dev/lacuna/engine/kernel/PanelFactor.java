@@ -10,13 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The matrix product on the Vector API. The factor is cut into panels two vectors wide, each contiguous in memory, and
- * a tile of five rows by one panel is summed in ten registers: that fits AVX2 and NEON as well as AVX-512.
+ * a tile of five rows by one panel is summed in ten registers: that fits AVX2 and NEON. Where a {@link WideTile} fits, it does
+ * all but the edges.
  *
  * <p>Each element is summed in the same order wherever its row falls, so batching never changes a result.
  */
 final class PanelFactor implements Kernels.Factor {
     private static final int WIDTH = 2 * LANES;
     private static final int HEIGHT = 5;
+
+    /** Blocks of rows are multiples of this, so that every tile fits them whole. */
+    private static final int BLOCK_ROWS = HEIGHT * SlimTile.HEIGHT;
 
     /** How many floats of the left factor to finish before moving on, so that they stay in the second-level cache. */
     private static final int BLOCK = 32_768;
@@ -28,7 +32,7 @@ final class PanelFactor implements Kernels.Factor {
     private static final AtomicLong PLAIN_WORK_LEFT = new AtomicLong(25_000_000);
 
     private final Matrix panels = new Matrix();
-    private final float[] start = new float[WIDTH];
+    private final float[] start = new float[2 * WIDTH];
     private final float[] floor = new float[LANES];
     private final float[] edge = new float[HEIGHT * WIDTH];
     private int inner;
@@ -106,25 +110,68 @@ final class PanelFactor implements Kernels.Factor {
         int rows = x.rows();
         float[] out = y.shape(rows, outer).data();
         Arrays.fill(floor, relu ? 0 : Float.NEGATIVE_INFINITY);
-        int block = HEIGHT * Math.max(8, BLOCK / (HEIGHT * inner));
-        Arrays.fill(start, 0f);
+        int block = BLOCK_ROWS * Math.max(1, BLOCK / (BLOCK_ROWS * inner));
         for (int first = 0; first < rows; first += block) {
-            for (int column = 0; column < outer; column += WIDTH) {
-                int width = Math.min(WIDTH, outer - column);
-                if (bias != null) {
-                    System.arraycopy(bias, column, start, 0, width);
-                }
-                for (int row = first; row < Math.min(rows, first + block); row += HEIGHT) {
-                    int height = Math.min(HEIGHT, rows - row);
-                    if (height == HEIGHT && width == WIDTH) {
-                        tile(x.data(), row * inner, HEIGHT, column * inner, out, row * outer + column, outer);
-                        continue;
+            int end = Math.min(rows, first + block);
+            for (int column = 0; column < outer; column += 2 * WIDTH) {
+                int row = first;
+                if (WideTile.FITS && column + 2 * WIDTH <= outer) {
+                    startFrom(bias, column);
+                    for (; row + WideTile.HEIGHT <= end; row += WideTile.HEIGHT) {
+                        WideTile.multiply(
+                                x.data(),
+                                row * inner,
+                                inner,
+                                panels.data(),
+                                column * inner,
+                                start,
+                                floor[0],
+                                out,
+                                row * outer + column,
+                                outer);
                     }
-                    tile(x.data(), row * inner, height, column * inner, edge, 0, WIDTH);
-                    for (int i = 0; i < height; i++) {
-                        System.arraycopy(edge, i * WIDTH, out, (row + i) * outer + column, width);
-                    }
                 }
+                for (int panel = column; row < end && panel < Math.min(outer, column + 2 * WIDTH); panel += WIDTH) {
+                    startFrom(bias, panel);
+                    multiplyPanel(x.data(), row, end, panel, out);
+                }
+            }
+        }
+    }
+
+    private void startFrom(float @Nullable [] bias, int column) {
+        if (bias == null) {
+            Arrays.fill(start, 0f);
+        } else {
+            System.arraycopy(bias, column, start, 0, Math.min(start.length, outer - column));
+        }
+    }
+
+    private void multiplyPanel(float[] x, int from, int to, int column, float[] out) {
+        int width = Math.min(WIDTH, outer - column);
+        int row = from;
+        for (; width == LANES && row + SlimTile.HEIGHT <= to; row += SlimTile.HEIGHT) {
+            SlimTile.multiply(
+                    x,
+                    row * inner,
+                    inner,
+                    panels.data(),
+                    column * inner,
+                    start,
+                    floor[0],
+                    out,
+                    row * outer + column,
+                    outer);
+        }
+        for (; row < to; row += HEIGHT) {
+            int height = Math.min(HEIGHT, to - row);
+            if (height == HEIGHT && width == WIDTH) {
+                tile(x, row * inner, HEIGHT, column * inner, out, row * outer + column, outer);
+                continue;
+            }
+            tile(x, row * inner, height, column * inner, edge, 0, WIDTH);
+            for (int i = 0; i < height; i++) {
+                System.arraycopy(edge, i * WIDTH, out, (row + i) * outer + column, width);
             }
         }
     }

@@ -96,6 +96,20 @@ abstract class ScalarKernels implements Kernels {
     }
 
     @Override
+    public final void addRowsAndRectify(float[] table, int[] offsets, Matrix y) {
+        for (int row = 0; row < y.rows(); row++) {
+            addAndRectify(table, offsets[row], y.data(), row * y.columns(), y.columns());
+        }
+    }
+
+    void addAndRectify(float[] x, int xOffset, float[] y, int yOffset, int length) {
+        for (int i = 0; i < length; i++) {
+            float sum = y[yOffset + i] + x[xOffset + i];
+            y[yOffset + i] = sum < 0 ? 0 : sum;
+        }
+    }
+
+    @Override
     public void exp(float[] x, int length) {
         for (int i = 0; i < length; i++) {
             x[i] = (float) Math.exp(x[i]);

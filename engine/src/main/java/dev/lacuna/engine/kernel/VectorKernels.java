@@ -52,6 +52,18 @@ final class VectorKernels extends ScalarKernels {
         super.gate(activation, factor, gradient, result, whole, to);
     }
 
+    @Override
+    void addAndRectify(float[] x, int xOffset, float[] y, int yOffset, int length) {
+        int whole = SPECIES.loopBound(length);
+        FloatVector zero = FloatVector.zero(SPECIES);
+        for (int i = 0; i < whole; i += LANES) {
+            FloatVector sum =
+                    FloatVector.fromArray(SPECIES, y, yOffset + i).add(FloatVector.fromArray(SPECIES, x, xOffset + i));
+            sum.blend(zero, sum.lt(zero)).intoArray(y, yOffset + i);
+        }
+        super.addAndRectify(x, xOffset + whole, y, yOffset + whole, length - whole);
+    }
+
     /** The last, partial vector goes through the same polynomial, so a value does not depend on its position. */
     @Override
     public void exp(float[] x, int length) {

@@ -13,7 +13,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 class KernelsTest {
     /** Rows, inner size and columns that leave partial tiles and partial vectors at every vector width. */
     private static final int[][] SHAPES = {
-        {1, 1, 1}, {5, 16, 32}, {7, 3, 17}, {48, 129, 65}, {0, 4, 4}, {301, 130, 33}, {2, 9, 8}
+        {1, 1, 1},
+        {5, 16, 32},
+        {7, 3, 17},
+        {48, 129, 65},
+        {0, 4, 4},
+        {301, 130, 33},
+        {2, 9, 8},
+        {131, 700, 170},
+        {19, 7, 48},
+        {19, 7, 24}
     };
 
     private final Random random = new Random(1);
@@ -60,6 +69,20 @@ class KernelsTest {
             kernels.addTransposedProduct(a, b, sum, 3);
             assertThat(sum).containsExactly(expected, within(1e-6f * (shape[0] + 1)));
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void addsEachRowsOwnStretchAndRectifies(Backend backend) {
+        float[] table = random(random, 1, 50).data();
+        int[] offsets = {13, 0};
+        Matrix y = random(random, 2, 37);
+        float[] expected = y.data().clone();
+        for (int i = 0; i < expected.length; i++) {
+            expected[i] = Math.max(0, expected[i] + table[offsets[i / 37] + i % 37]);
+        }
+        backend.kernels().addRowsAndRectify(table, offsets, y);
+        assertThat(y.data()).containsExactly(expected);
     }
 
     @ParameterizedTest
