@@ -3,7 +3,12 @@ package dev.lacuna.cli;
 import dev.lacuna.engine.BadInputException;
 import dev.lacuna.engine.gp.TimeKernel;
 import dev.lacuna.engine.net.Architecture;
+import dev.lacuna.engine.net.Likelihood;
+import dev.lacuna.engine.net.PaperArchitecture;
+import dev.lacuna.engine.net.PaperArchitecture.Variant;
+import dev.lacuna.engine.net.StandardArchitecture;
 import dev.lacuna.trainer.fit.FitOptions;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -26,10 +31,22 @@ final class FitFlags {
     private int threads = Runtime.getRuntime().availableProcessors();
 
     @Option(
+            names = "--architecture",
+            paramLabel = "NAME",
+            description = "standard (the default), or for comparison one of the GP-VAE paper's: paper, hi-vae or vae.")
+    private @Nullable String architecture;
+
+    @Option(
+            names = "--likelihood",
+            paramLabel = "NAME",
+            description = "For the paper's architectures: gaussian (the default), or bernoulli for values from 0 to 1.")
+    private @Nullable Likelihood likelihood;
+
+    @Option(
             names = "--beta",
             paramLabel = "X",
-            description = "The weight of the GP prior. Default: " + FitOptions.DEFAULT_BETA + ".")
-    private double beta = FitOptions.DEFAULT_BETA;
+            description = "The weight of the prior. Default: 0.0003; 0.2 for the paper's architectures.")
+    private @Nullable Double beta;
 
     @Option(
             names = "--kernel",
@@ -47,10 +64,10 @@ final class FitFlags {
     FitOptions options(boolean continuing) {
         require(epochs == null || epochs >= 0, "--epochs cannot be negative");
         require(threads >= 1 && threads <= MOST_THREADS, "--threads must be 1 to " + MOST_THREADS);
-        require(beta >= 0 && Double.isFinite(beta), "--beta must be 0 or more");
+        require(beta == null || (beta >= 0 && Double.isFinite(beta)), "--beta must be 0 or more");
         require(
-                !continuing || (kernel == null && lengthScale == null),
-                "--kernel and --length-scale cannot change the model that training starts from");
+                !continuing || (architecture == null && likelihood == null && kernel == null && lengthScale == null),
+                "--architecture, --likelihood, --kernel and --length-scale cannot change the model that training starts from");
         return FitOptions.defaults(seed)
                 .withEpochs(epochs)
                 .withThreads(threads)
@@ -59,14 +76,31 @@ final class FitFlags {
     }
 
     private Architecture architecture() {
-        Architecture standard = Architecture.standard();
+        StandardArchitecture standard = StandardArchitecture.standard();
         TimeKernel chosen = Objects.requireNonNullElse(kernel, standard.kernel());
         boolean diffusion = chosen == TimeKernel.DIFFUSION;
         double scale =
                 Objects.requireNonNullElse(lengthScale, diffusion ? DIFFUSION_LIMIT / 2 : standard.lengthScale());
         require(scale > 0 && Double.isFinite(scale), "--length-scale must be more than 0");
         require(!diffusion || scale < DIFFUSION_LIMIT, "the diffusion kernel needs a --length-scale under 0.5");
-        return standard.withPrior(chosen, scale);
+        String name = Objects.requireNonNullElse(architecture, "standard").toLowerCase(Locale.ROOT);
+        if (name.equals("standard")) {
+            require(likelihood == null, "--likelihood needs --architecture paper, hi-vae or vae");
+            return standard.withPrior(chosen, scale);
+        }
+        Variant variant = switch (name) {
+            case "paper" -> Variant.GP_VAE;
+            case "hi-vae" -> Variant.HI_VAE;
+            case "vae" -> Variant.VAE;
+            default ->
+                throw new BadInputException(
+                        "unknown architecture '" + architecture + "': use standard, paper, hi-vae or vae");
+        };
+        require(
+                variant == Variant.GP_VAE || (kernel == null && lengthScale == null),
+                name + " has no GP prior, so it takes no --kernel or --length-scale");
+        return PaperArchitecture.forSeries(
+                variant, Objects.requireNonNullElse(likelihood, Likelihood.GAUSSIAN), chosen, scale);
     }
 
     private static void require(boolean condition, String message) {

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TrainCommandTest {
     @TempDir
@@ -47,6 +49,17 @@ class TrainCommandTest {
         assertThat(out).content().hasLineCount(401);
     }
 
+    @ParameterizedTest
+    @CsvSource({"paper, GP_VAE", "hi-vae, HI_VAE", "VAE, VAE"})
+    void thePapersArchitecturesAreStoredAndImpute(String name, String variant) {
+        assertThat(train("--architecture", name, "--epochs", 2).out()).contains("Stored pumps@1");
+
+        assertThat(Call.of("models", "show", "pumps@1", "--store", store).out()).contains("variant=" + variant);
+        Path out = folder.resolve("out.csv");
+        Call.of("impute", data, "-o", out, "--store", store, "--model", "pumps@1", "--samples", 2);
+        assertThat(out).content().hasLineCount(801);
+    }
+
     @Test
     void theGivenSpecAndValidationEntitiesAreUsed() throws IOException {
         Path spec = Files.writeString(
@@ -75,6 +88,9 @@ class TrainCommandTest {
         train("--step", "60").assertRefused("'60' is not a length of time");
         train("--window", 2).assertRefused("the window must be 4 to");
         train("--epochs", 0).assertRefused("--from-model");
+        train("--architecture", "saits").assertRefused("standard, paper, hi-vae or vae");
+        train("--likelihood", "bernoulli").assertRefused("needs --architecture");
+        train("--architecture", "vae", "--kernel", "rbf").assertRefused("no GP prior");
         train("--threads", 0).assertRefused("--threads");
         train("--spec", folder.resolve("none.json")).assertRefused("none.json: no such spec file");
         train("--outcome-column", "failed").assertRefused("needs --outcomes");

@@ -5,8 +5,10 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.lacuna.engine.BadInputException;
 import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.net.Architecture;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,6 +30,7 @@ final class ModelFile {
     private static final ObjectMapper JSON = JsonMapper.builder()
             .disable(MapperFeature.AUTO_DETECT_IS_GETTERS, MapperFeature.USE_ANNOTATIONS)
             .addModule(BinaryArrays.module())
+            .addModule(new SimpleModule("architectures").addDeserializer(Architecture.class, new ArchitectureReader()))
             .build();
 
     record Contents(Model model, Provenance provenance, List<Score> validation) {}

@@ -13,6 +13,9 @@ import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
  * {@code B·x = ε} is then {@code x[t] = ε[t]/d[t] + a[t]·x[t+1]}, linear in the length of the series.
  */
 public final class BandedPosterior {
+    /** The raw band that leaves a step independent of the next. */
+    public static final float NO_LINK = -1;
+
     private static final float MAX_LINK = 0.95f;
     private static final float LIMIT = 30;
 
@@ -55,7 +58,7 @@ public final class BandedPosterior {
             for (int j = 0; j < latents; j++) {
                 int at = row * 2 * latents + j;
                 exp[at] = limit(raw[at] + 3);
-                exp[at + latents] = limit(2 * (raw[at + latents] + 1));
+                exp[at + latents] = limit(2 * (raw[at + latents] - NO_LINK));
             }
         }
         kernels.exp(exp, exponentials.size());

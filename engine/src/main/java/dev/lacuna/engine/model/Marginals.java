@@ -2,8 +2,9 @@ package dev.lacuna.engine.model;
 
 import dev.lacuna.engine.kernel.Kernels;
 import dev.lacuna.engine.kernel.Matrix;
+import dev.lacuna.engine.net.Cells;
 import dev.lacuna.engine.net.Gap;
-import dev.lacuna.engine.net.GpVae;
+import dev.lacuna.engine.net.Network;
 import dev.lacuna.engine.net.Scale;
 import dev.lacuna.engine.spec.Channel;
 import java.util.List;
@@ -22,7 +23,7 @@ public final class Marginals {
     private static final int POWERS = 7;
 
     private final Kernels kernels;
-    private final GpVae network;
+    private final Cells batch;
     private final Calibration calibration;
     private final Scale[] scales;
     private final double[] min;
@@ -34,8 +35,8 @@ public final class Marginals {
     private final Matrix reaches = new Matrix();
     private final Matrix powers = new Matrix();
 
-    Marginals(Model model, GpVae network) {
-        this.network = network;
+    Marginals(Model model, Network network) {
+        batch = network.cells();
         kernels = network.parameters().kernels();
         calibration = model.calibration();
         scales = model.population().scales().toArray(Scale[]::new);
@@ -57,8 +58,8 @@ public final class Marginals {
         float[] location = locations.shape(cells, 1).data();
         float[] spread = spreads.shape(cells, 2).data();
         for (int i = 0; i < cells; i++) {
-            int c = network.channel(i);
-            int gap = network.gap(i).ordinal();
+            int c = batch.channel(i);
+            int gap = batch.gap(i).ordinal();
             location[i] = least(in[3 * i] < lowest[c] ? lowest[c] : in[3 * i], highest[c]);
             spread[2 * i] = least(in[3 * i + 1] + calibration.below()[c][gap], MAX_LOG_SCALE);
             spread[2 * i + 1] = least(in[3 * i + 2] + calibration.above()[c][gap], MAX_LOG_SCALE);
@@ -67,7 +68,7 @@ public final class Marginals {
         float[] reach = reaches.shape(cells, 2).data();
         float[] power = powers.shape(cells, POWERS).data();
         for (int i = 0, at = 0; i < cells; i++, at += POWERS) {
-            int c = network.channel(i);
+            int c = batch.channel(i);
             reach[2 * i] = least((location[i] - lowest[c]) / spread[2 * i], REACH);
             reach[2 * i + 1] = least((highest[c] - location[i]) / spread[2 * i + 1], REACH);
             power[at] = location[i] / 2;
@@ -86,11 +87,11 @@ public final class Marginals {
     }
 
     public int channel(int cell) {
-        return network.channel(cell);
+        return batch.channel(cell);
     }
 
     public Gap gap(int cell) {
-        return network.gap(cell);
+        return batch.gap(cell);
     }
 
     public double median(int cell) {

@@ -3,8 +3,9 @@ package dev.lacuna.engine.model;
 import dev.lacuna.engine.grid.Window;
 import dev.lacuna.engine.kernel.Backend;
 import dev.lacuna.engine.net.Architecture;
-import dev.lacuna.engine.net.GpVae;
+import dev.lacuna.engine.net.Network;
 import dev.lacuna.engine.net.Scale;
+import dev.lacuna.engine.net.StandardArchitecture;
 import dev.lacuna.engine.risk.RiskHead;
 import dev.lacuna.engine.spec.Channel;
 import dev.lacuna.engine.spec.Spec;
@@ -36,16 +37,13 @@ public record Model(
     public static Model untrained(Spec spec, long seed) {
         Moments moments = Moments.standard(spec.channelCount());
         List<Scale> scales = spec.channels().stream().map(Model::guessScale).toList();
-        return fresh(spec, Architecture.standard(), new Population(scales, moments, moments), seed);
+        return fresh(spec, StandardArchitecture.standard(), new Population(scales, moments, moments), seed);
     }
 
     /** A model with fresh weights, ready to be trained. */
     public static Model fresh(Spec spec, Architecture architecture, Population population, long seed) {
-        float[] weights = new GpVae(
-                        spec,
-                        population.scales(),
-                        architecture,
-                        Backend.preferred().kernels())
+        float[] weights = architecture
+                .network(spec, population.scales(), Backend.preferred().kernels())
                 .parameters()
                 .freshWeights(RandomSource.XO_RO_SHI_RO_128_PP.create(seed));
         int channels = spec.channelCount();
@@ -113,8 +111,8 @@ public record Model(
     }
 
     /** The bare network with these weights, for one thread. */
-    public GpVae network(Backend backend) {
-        GpVae network = new GpVae(spec, population.scales(), architecture, backend.kernels());
+    public Network network(Backend backend) {
+        Network network = architecture.network(spec, population.scales(), backend.kernels());
         network.parameters().use(weights);
         return network;
     }

@@ -3,7 +3,7 @@ package dev.lacuna.engine.model;
 import dev.lacuna.engine.grid.Window;
 import dev.lacuna.engine.kernel.Backend;
 import dev.lacuna.engine.kernel.Matrix;
-import dev.lacuna.engine.net.GpVae;
+import dev.lacuna.engine.net.Network;
 import dev.lacuna.engine.nn.Dropout;
 import dev.lacuna.engine.spec.Spec;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class Predictor {
     }
 
     private final Spec spec;
-    private final GpVae network;
+    private final Network network;
     private final Marginals marginals;
 
     Predictor(Model model, Backend backend) {
@@ -50,7 +50,7 @@ public final class Predictor {
     }
 
     /** Encodes one whole window, so that draws from its posterior can be decoded. */
-    GpVae encodeWhole(Target target) {
+    Network encodeWhole(Target target) {
         network.clear();
         network.addWhole(checked(target.window()), target.cells());
         network.encode(Dropout.NONE);

@@ -1,50 +1,14 @@
 package dev.lacuna.engine.net;
 
 import dev.lacuna.engine.gp.GpPrior;
-import dev.lacuna.engine.gp.TimeKernel;
+import dev.lacuna.engine.kernel.Kernels;
+import dev.lacuna.engine.spec.Spec;
 import java.util.List;
 
-/**
- * The shape of the {@link GpVae}.
- *
- * @param width the size of the encoder's and the decoder's layers
- * @param dilations one residual block for each, whose convolution reads the steps that far before and after
- * @param context how many numbers the decoder hands to the cell head for each channel
- * @param cellWidth the size of the cell head's hidden layer
- * @param lengthScale the prior's, in steps
- * @param cycle the length in steps of the cycle that the readings follow, such as a day; 0 if the clock says nothing
- */
-public record Architecture(
-        int width,
-        List<Integer> dilations,
-        int latents,
-        int context,
-        int cellWidth,
-        TimeKernel kernel,
-        double lengthScale,
-        int cycle) {
-    private static final double JITTER = 0.1;
+/** The shape of a model's network, and the prior of its latent series. */
+public sealed interface Architecture permits StandardArchitecture, PaperArchitecture {
+    /** A network of this shape, whose weights are still to be set through {@link Network#parameters()}. */
+    Network network(Spec spec, List<Scale> scales, Kernels kernels);
 
-    public Architecture {
-        dilations = List.copyOf(dilations);
-        if (width < 1 || latents < 1 || context < 2 || cellWidth < 1 || cycle < 0) {
-            throw new IllegalArgumentException("not a possible architecture");
-        }
-    }
-
-    public static Architecture standard() {
-        return new Architecture(128, List.of(1, 2, 4, 8), 48, 8, 64, TimeKernel.CAUCHY, 7, 0);
-    }
-
-    public Architecture withCycle(int steps) {
-        return new Architecture(width, dilations, latents, context, cellWidth, kernel, lengthScale, steps);
-    }
-
-    public Architecture withPrior(TimeKernel newKernel, double newLengthScale) {
-        return new Architecture(width, dilations, latents, context, cellWidth, newKernel, newLengthScale, cycle);
-    }
-
-    public GpPrior prior(int steps) {
-        return new GpPrior(kernel, lengthScale, 1, JITTER, steps);
-    }
+    GpPrior prior(int steps);
 }

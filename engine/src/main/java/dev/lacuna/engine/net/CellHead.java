@@ -21,6 +21,7 @@ final class CellHead {
     private static final float MAX_LOG_SCALE = 2;
 
     private final Parameters parameters;
+    private final Cells batch;
     private final int cycle;
     private final int anchors;
     private final int context;
@@ -30,17 +31,16 @@ final class CellHead {
     private final Dense output;
     private final Parameters.Slice embeddings;
     private final Matrix input = new Matrix();
-    private final Matrix activations = new Matrix();
     private final Matrix outputGradient = new Matrix();
     private final Matrix hiddenGradient = new Matrix();
     private final Matrix contextGradient = new Matrix();
     private final Matrix result = new Matrix();
+    private Matrix activations = new Matrix();
     private float[] lines = new float[0];
-    private int[] channels = new int[0];
-    private int[] decoderRows = new int[0];
-    private Gap[] gaps = new Gap[0];
+    private int[] embeddingOffsets = new int[0];
 
-    CellHead(Parameters parameters, Architecture architecture, int channelCount) {
+    CellHead(Parameters parameters, StandardArchitecture architecture, int channelCount, Cells batch) {
+        this.batch = batch;
         this.parameters = parameters;
         cycle = architecture.cycle();
         context = architecture.context();
@@ -57,29 +57,16 @@ final class CellHead {
         input.shape(0, columns);
     }
 
-    Gap gap(int cell) {
-        return gaps[cell];
-    }
-
-    int channel(int cell) {
-        return channels[cell];
-    }
-
-    /** Adds the cell in the row that {@code track} was moved to. */
-    void add(Track track, int row, int channel, int decoderRow, Gap gap) {
+    /** Adds the inputs of the batch's newest cell, which is in the row that {@code track} was moved to. */
+    void add(Track track, int row) {
         int cell = input.rows();
         if (cell == lines.length) {
-            int capacity = 2 * cell + 256;
-            lines = Arrays.copyOf(lines, capacity);
-            channels = Arrays.copyOf(channels, capacity);
-            decoderRows = Arrays.copyOf(decoderRows, capacity);
-            gaps = Arrays.copyOf(gaps, capacity);
+            lines = Arrays.copyOf(lines, 2 * cell + 256);
+            embeddingOffsets = Arrays.copyOf(embeddingOffsets, lines.length);
         }
+        embeddingOffsets[cell] = embeddings.offset() + batch.channel(cell) * embeddings.columns();
         float line = track.line();
         lines[cell] = line;
-        channels[cell] = channel;
-        decoderRows[cell] = decoderRow;
-        gaps[cell] = gap;
         float[] out = input.shape(cell + 1, columns).data();
         int at = cell * columns;
         if (track.count == 0) {
@@ -113,13 +100,8 @@ final class CellHead {
         for (int i = 0; i < cells; i++) {
             System.arraycopy(decoded.data(), contextOf(i, decoded), in, i * columns + contextColumn, context);
         }
-        Matrix sums = hidden.forward(input);
-        Kernels kernels = parameters.kernels();
-        int width = sums.columns();
-        for (int i = 0; i < cells; i++) {
-            kernels.addScaled(1, parameters.weights(), embeddingOf(i), sums.data(), i * width, width);
-        }
-        kernels.gate(sums, 1, sums, activations);
+        activations = hidden.forward(input);
+        parameters.kernels().addRowsAndRectify(parameters.weights(), embeddingOffsets, activations);
         Matrix gates = output.forward(activations);
         float[] y = gates.data();
         float[] out = result.shape(cells, 3).data();
@@ -165,7 +147,7 @@ final class CellHead {
                 .zero()
                 .data();
         for (int i = 0; i < cells; i++) {
-            kernels.addScaled(1, hiddenGradient.data(), i * width, parameters.gradient(), embeddingOf(i), width);
+            kernels.addScaled(1, hiddenGradient.data(), i * width, parameters.gradient(), embeddingOffsets[i], width);
             int to = contextOf(i, contextGradient);
             System.arraycopy(dx, i * columns + contextColumn, out, to, context);
             out[to] += dy[i * outputs];
@@ -175,11 +157,7 @@ final class CellHead {
     }
 
     private int contextOf(int cell, Matrix decoded) {
-        return decoderRows[cell] * decoded.columns() + channels[cell] * context;
-    }
-
-    private int embeddingOf(int cell) {
-        return embeddings.offset() + channels[cell] * embeddings.columns();
+        return batch.decoderRow(cell) * decoded.columns() + batch.channel(cell) * context;
     }
 
     private static float logScale(float raw) {

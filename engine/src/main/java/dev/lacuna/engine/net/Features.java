@@ -5,6 +5,8 @@ import dev.lacuna.engine.kernel.Matrix;
 import dev.lacuna.engine.spec.Spec;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 
 /** Turns one window at a time into the inputs of the encoder, the decoder and the cell head. */
 final class Features {
@@ -19,6 +21,7 @@ final class Features {
     private static final float YOUTH = 24;
 
     private final int channels;
+    private final int steps;
     private final int cycle;
     private final List<Scale> scales;
     private final int[] panels;
@@ -33,6 +36,7 @@ final class Features {
         this.scales = scales;
         this.cycle = cycle;
         channels = spec.channelCount();
+        steps = spec.window();
         panels = spec.panelIndexes();
         panelMeasuredIn = new int[channels];
         tracks = new Track[channels];
@@ -67,6 +71,12 @@ final class Features {
     /** The first row of the series, or 0 if it began before the window. */
     int start() {
         return start;
+    }
+
+    /** Every row of the series, and those before it from the first of {@code cells} on. */
+    int[] wholeRows(int[] cells) {
+        return IntStream.range(cells.length == 0 ? start : Math.min(start, cells[0] / channels), steps)
+                .toArray();
     }
 
     /** Appends a row to the encoder's input for each of {@code rows}. */
@@ -122,8 +132,13 @@ final class Features {
         }
     }
 
-    /** Adds cells, given as {@code row * channels + channel} in ascending order, to the cell head. */
-    void appendCells(int[] cells, int[] rows, int firstDecoderRow, Window window, CellHead head) {
+    /**
+     * Adds cells, given as {@code row * channels + channel} in ascending order, to a batch.
+     *
+     * @param added hears of each, with its channel's track moved to its row
+     */
+    void appendCells(
+            int[] cells, int[] rows, int firstDecoderRow, Window window, Cells batch, ObjIntConsumer<Track> added) {
         for (Track track : tracks) {
             track.rewind();
         }
@@ -138,7 +153,8 @@ final class Features {
             int channel = cell - row * channels;
             Track track = tracks[channel];
             track.moveTo(row);
-            head.add(track, row, channel, firstDecoderRow + index, gap(track, row, channel));
+            batch.add(channel, firstDecoderRow + index, gap(track, row, channel));
+            added.accept(track, row);
         }
     }
 

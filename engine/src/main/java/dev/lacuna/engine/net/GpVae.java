@@ -13,16 +13,12 @@ import dev.lacuna.engine.spec.Spec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
- * The network, forward and backward, over a batch of windows: features, a convolutional encoder, latent series with a
- * banded Gaussian posterior, a decoder for each step and a head for each missing cell. It belongs to one thread.
- *
- * <p>Use: {@link #clear}, {@link #add} each window, {@link #encode}, then {@link #decode} the means or a draw from the
- * {@link #posterior}, and when training {@link #backward}.
+ * Lacuna's network, forward and backward: features, a convolutional encoder, latent series with a banded Gaussian
+ * posterior, a decoder for each step and a head for each missing cell.
  */
-public final class GpVae {
+public final class GpVae implements Network {
     private final Parameters parameters;
     private final int latents;
     private final Features features;
@@ -35,6 +31,7 @@ public final class GpVae {
     private final Dense decoder;
     private final ResidualBlock decoderBlock;
     private final Dense contexts;
+    private final Cells batchCells = new Cells();
     private final CellHead head;
     private final Matrix encoderInput = new Matrix();
     private final Matrix decoderInput = new Matrix();
@@ -43,8 +40,7 @@ public final class GpVae {
     private int[] starts = new int[16];
     private int windows;
 
-    /** Weights are set through {@link #parameters()}. */
-    public GpVae(Spec spec, List<Scale> scales, Architecture architecture, Kernels kernels) {
+    GpVae(Spec spec, List<Scale> scales, StandardArchitecture architecture, Kernels kernels) {
         int width = architecture.width();
         parameters = new Parameters(kernels);
         latents = architecture.latents();
@@ -60,29 +56,28 @@ public final class GpVae {
         decoder = Dense.relu(parameters, latents + features.decoderColumns(), width);
         decoderBlock = new ResidualBlock(parameters, width, 1);
         contexts = Dense.linear(parameters, width, spec.channelCount() * architecture.context(), 0.1f);
-        head = new CellHead(parameters, architecture, spec.channelCount());
+        head = new CellHead(parameters, architecture, spec.channelCount(), batchCells);
         clear();
     }
 
+    @Override
     public Parameters parameters() {
         return parameters;
     }
 
+    @Override
     public void clear() {
         encoderInput.shape(0, 0);
         decoderInput.shape(0, 0);
         blocks.stream().map(ResidualBlock::taps).forEach(Taps::clear);
         decoderBlock.taps().clear();
         cone.clear();
+        batchCells.clear();
         head.clear();
         windows = 0;
     }
 
-    /**
-     * Adds a window, of which only what {@code cells} depend on is computed. That is enough for the posterior's means.
-     *
-     * @param cells missing cells, as {@code row * channels + channel} in ascending order
-     */
+    @Override
     public void add(Window window, int[] cells) {
         features.read(window);
         int[] rows = new int[window.rows()];
@@ -95,11 +90,10 @@ public final class GpVae {
         append(window, Arrays.copyOf(rows, count), cells);
     }
 
-    /** Adds a window with every step of its series, as the {@link #posterior} needs. */
+    @Override
     public void addWhole(Window window, int[] cells) {
         features.read(window);
-        int from = cells.length == 0 ? features.start() : Math.min(features.start(), cells[0] / window.channels());
-        append(window, IntStream.range(from, window.rows()).toArray(), cells);
+        append(window, features.wholeRows(cells), cells);
     }
 
     private void append(Window window, int[] rows, int[] cells) {
@@ -107,7 +101,7 @@ public final class GpVae {
         int[] encoderRows = cone.add(rows, features.start(), blocks);
         features.appendEncoder(encoderRows, encoderInput);
         features.appendDecoder(rows, encoderRows, encoderInput, latents, decoderInput);
-        features.appendCells(cells, rows, first, window, head);
+        features.appendCells(cells, rows, first, window, batchCells, head::add);
         for (int i = 0; i < rows.length; i++) {
             decoderBlock.taps().add(first + i);
         }
@@ -117,12 +111,12 @@ public final class GpVae {
         starts[windows] = decoderInput.rows();
     }
 
-    /** How many rows the batch feeds to the encoder so far, which is what its memory grows with. */
+    @Override
     public int encoderRows() {
         return encoderInput.rows();
     }
 
-    /** The posterior's means: a row for each step, a column for each latent series. */
+    @Override
     public Matrix encode(Dropout dropout) {
         encoded = embedding.forward(encoderInput);
         for (ResidualBlock block : blocks) {
@@ -132,13 +126,13 @@ public final class GpVae {
         return mean;
     }
 
-    /** The whole posterior of what was just encoded. */
+    @Override
     public BandedPosterior posterior() {
         posterior.set(mean, bands.forward(encoded), Arrays.copyOf(starts, windows + 1));
         return posterior;
     }
 
-    /** For each cell, in the order added: its location, and the logarithms of its scales below and above that. */
+    @Override
     public Matrix decode(Matrix z, Dropout dropout) {
         for (int row = 0; row < z.rows(); row++) {
             System.arraycopy(z.data(), row * latents, decoderInput.data(), row * decoderInput.columns(), latents);
@@ -146,12 +140,9 @@ public final class GpVae {
         return head.forward(contexts.forward(decoderBlock.forward(decoder.forward(decoderInput), dropout)));
     }
 
-    public int channel(int cell) {
-        return head.channel(cell);
-    }
-
-    public Gap gap(int cell) {
-        return head.gap(cell);
+    @Override
+    public Cells cells() {
+        return batchCells;
     }
 
     /** Adds to the weights' gradient, given that of the decoded cells of a draw from the posterior. */

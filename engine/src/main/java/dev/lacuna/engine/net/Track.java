@@ -1,6 +1,7 @@
 package dev.lacuna.engine.net;
 
 import dev.lacuna.engine.grid.Window;
+import dev.lacuna.engine.spec.Spec;
 import java.util.Arrays;
 
 /**
@@ -17,7 +18,12 @@ final class Track {
 
     private static final float[] DECAY = new float[64];
 
+    private static final float[] NEARNESS = new float[Spec.MAX_WINDOW];
+
     static {
+        for (int distance = 0; distance < NEARNESS.length; distance++) {
+            NEARNESS[distance] = 1f / (1 + distance);
+        }
         for (int distance = 0; distance < DECAY.length; distance++) {
             DECAY[distance] = (float) Math.exp(-distance / MEMORY);
         }
@@ -112,7 +118,7 @@ final class Track {
 
     /** {@code 1 / (1 + distance)} to an entry, or 0 if there is no such measurement. */
     float nearness(int entry) {
-        return entry >= 1 && entry <= count ? 1f / (1 + Math.abs(rows[entry] - row)) : 0;
+        return entry >= 1 && entry <= count ? NEARNESS[Math.abs(rows[entry] - row)] : 0;
     }
 
     /** The weight of all other measurements together. */

@@ -20,11 +20,12 @@ import org.apache.commons.rng.simple.RandomSource;
 import org.junit.jupiter.api.Test;
 
 class GpVaeTest {
-    private static final Architecture SMALL = new Architecture(12, List.of(1, 4), 5, 3, 9, TimeKernel.CAUCHY, 7, 6);
+    private static final Architecture SMALL =
+            new StandardArchitecture(12, List.of(1, 4), 5, 3, 9, TimeKernel.CAUCHY, 7, 6);
 
     private final Model model =
             Model.fresh(SPEC, SMALL, Model.untrained(SPEC, 0).population(), 1);
-    private final GpVae network = model.network(Backend.VECTOR);
+    private final GpVae network = (GpVae) model.network(Backend.VECTOR);
     private final Random random = new Random(1);
 
     @Test
@@ -60,7 +61,7 @@ class GpVaeTest {
 
     @Test
     void theNewestAndTheSettlingStepNeedOnlyTheirCone() {
-        GpVae standard = Model.untrained(SPEC, 0).network(Backend.VECTOR);
+        Network standard = Model.untrained(SPEC, 0).network(Backend.VECTOR);
         Window window = Window.empty(SPEC, 100, 0);
         standard.add(window, window.missingIn(new int[] {20, 23}));
         assertThat(standard.encoderRows()).isEqualTo(19);
@@ -75,7 +76,7 @@ class GpVaeTest {
         window.set(20, 1, 15);
         int[] cells = {0, 3 * 3, 3 * 3 + 2, 8 * 3, 20 * 3, 21 * 3};
         network.add(window, cells);
-        assertThat(IntStream.range(0, cells.length).mapToObj(network::gap))
+        assertThat(IntStream.range(0, cells.length).mapToObj(network.cells()::gap))
                 .containsExactly(Gap.ONE_SIDED, Gap.SHORT, Gap.UNMEASURED, Gap.LONG, Gap.LIVE, Gap.EXTRAPOLATED);
     }
 

@@ -68,9 +68,20 @@ final class Examples {
         return mask.apply();
     }
 
+    /** A window with nothing hidden, for a network that learns by reconstructing what it sees. */
+    Masked whole(Span span, UniformRandomProvider random) {
+        Series series = span.series();
+        long end = isLong(series) ? span.randomStep(random) : series.lastStep();
+        return new Masked(series.window(end), new int[0], new double[0]);
+    }
+
+    private boolean isLong(Series series) {
+        return series.lastStep() - series.firstStep() >= spec.window();
+    }
+
     private Window window(Span span, UniformRandomProvider random) {
         Series series = span.series();
-        if (series.lastStep() - series.firstStep() >= spec.window()) {
+        if (isLong(series)) {
             return ofLongSeries(span, random);
         }
         boolean cut = random.nextDouble() < CUT;

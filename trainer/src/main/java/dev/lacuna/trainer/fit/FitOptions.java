@@ -2,7 +2,10 @@ package dev.lacuna.trainer.fit;
 
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.net.Architecture;
+import dev.lacuna.engine.net.PaperArchitecture;
+import dev.lacuna.engine.net.StandardArchitecture;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param epochs passes over the training data; null fits a fixed amount of work, about three minutes on two cores, and 0
  *     only calibrates {@code start}
  * @param clockTime whether times are real, so that the time of day (or the day of the week) may matter
- * @param beta the weight of the KL divergence from the GP prior
+ * @param beta the weight of the KL divergence from the prior; null for the architecture's usual one
  * @param start a model to carry on from, whose architecture and scaling are kept
  * @param checkpoint a file to save progress to and to resume from; it is deleted when the fit ends
  */
@@ -21,14 +24,18 @@ public record FitOptions(
         @Nullable Integer epochs,
         Architecture architecture,
         boolean clockTime,
-        double beta,
+        @Nullable Double beta,
         @Nullable Model start,
         @Nullable Path checkpoint) {
-    public static final double DEFAULT_BETA = 0.0003;
+    private static final double BETA = 0.0003;
 
     public static FitOptions defaults(long seed) {
         int cores = Runtime.getRuntime().availableProcessors();
-        return new FitOptions(seed, cores, null, Architecture.standard(), false, DEFAULT_BETA, null, null);
+        return new FitOptions(seed, cores, null, StandardArchitecture.standard(), false, null, null, null);
+    }
+
+    public double betaFor(Architecture fitted) {
+        return Objects.requireNonNullElse(beta, fitted instanceof PaperArchitecture ? PaperArchitecture.BETA : BETA);
     }
 
     public FitOptions withThreads(int count) {
@@ -47,7 +54,7 @@ public record FitOptions(
         return new FitOptions(seed, threads, epochs, architecture, real, beta, start, checkpoint);
     }
 
-    public FitOptions withBeta(double weight) {
+    public FitOptions withBeta(@Nullable Double weight) {
         return new FitOptions(seed, threads, epochs, architecture, clockTime, weight, start, checkpoint);
     }
 

@@ -5,10 +5,14 @@ import dev.lacuna.engine.Progress;
 import dev.lacuna.engine.grid.Series;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.net.Architecture;
+import dev.lacuna.engine.net.Likelihood;
+import dev.lacuna.engine.net.PaperArchitecture;
+import dev.lacuna.engine.net.StandardArchitecture;
 import dev.lacuna.engine.spec.Spec;
 import dev.lacuna.trainer.eval.Span;
 import dev.lacuna.trainer.parallel.Workers;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -31,6 +35,9 @@ public final class Fitter {
                 ? options.start()
                 : Model.fresh(
                         spec, architecture(spec, training, options), Populations.of(spec, training), options.seed());
+        if (model.architecture() instanceof PaperArchitecture paper && paper.likelihood() == Likelihood.BERNOULLI) {
+            requireProbabilities(spec, training);
+        }
         try (Workers workers = new Workers(options.threads())) {
             if (!Objects.equals(options.epochs(), 0)) {
                 model = new Training(model, spans, Span.of(validation, spec.window()), options, workers).run(progress);
@@ -39,13 +46,25 @@ public final class Fitter {
         }
     }
 
+    private static void requireProbabilities(Spec spec, List<Series> training) {
+        for (int c = 0; c < spec.channelCount(); c++) {
+            if (Arrays.stream(Series.measurements(training, c)).anyMatch(value -> value < 0 || value > 1)) {
+                throw new BadInputException("the Bernoulli likelihood is for values from 0 to 1, and channel "
+                        + spec.channels().get(c).name() + " has others");
+            }
+        }
+    }
+
     private static Architecture architecture(Spec spec, List<Series> training, FitOptions options) {
+        if (!(options.architecture() instanceof StandardArchitecture standard)) {
+            return options.architecture();
+        }
         long period = spec.stepMillis() < DAY ? DAY : 7 * DAY;
         long cycle = period / spec.stepMillis();
         boolean cyclic = options.clockTime()
                 && period % spec.stepMillis() == 0
                 && cycle > 1
                 && training.stream().mapToLong(Series::size).sum() >= FEWEST_CYCLES * cycle;
-        return options.architecture().withCycle(cyclic ? (int) cycle : 0);
+        return standard.withCycle(cyclic ? (int) cycle : 0);
     }
 }

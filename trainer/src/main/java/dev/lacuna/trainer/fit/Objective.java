@@ -6,18 +6,23 @@ import dev.lacuna.engine.kernel.Backend;
 import dev.lacuna.engine.kernel.Matrix;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.net.GpVae;
+import dev.lacuna.engine.net.Network;
+import dev.lacuna.engine.net.PaperNetwork;
 import dev.lacuna.engine.net.Scale;
 import dev.lacuna.engine.nn.Dropout;
 import dev.lacuna.engine.nn.Parameters;
 import dev.lacuna.trainer.eval.Masked;
 import java.util.List;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 
 /**
  * The loss over hidden cells, for one thread. The location is scored by its absolute error, weighted so that it stands for
  * the error in the channel's own units and deviations. The scales are scored by the Laplace likelihood around that
  * location, which they cannot move. To that comes β times the KL divergence from the GP prior.
+ *
+ * <p>The paper's networks are trained on their evidence bound instead, and only validated on hidden cells.
  */
 final class Objective {
     private static final float LOCATION_WEIGHT = 1.5f;
@@ -28,7 +33,7 @@ final class Objective {
 
     private static final float MAX_RESIDUAL = 30;
 
-    private final GpVae network;
+    private final Network network;
     private final GpPrior prior;
     private final float beta;
     private final List<Scale> scales;
@@ -47,20 +52,26 @@ final class Objective {
         return network.parameters();
     }
 
-    /** Adds the gradient of the loss, summed over the examples' hidden cells, to {@code gradient}. */
-    void addGradient(List<Masked> examples, float dropoutRate, UniformRandomProvider random, float[] gradient) {
+    /** Adds the gradient of the examples' summed loss to {@code gradient}, and returns how many terms that sum has. */
+    int addGradient(List<Masked> examples, float dropoutRate, UniformRandomProvider random, float[] gradient) {
         network.clear();
         examples.forEach(example -> network.addWhole(example.visible(), example.cells()));
+        network.parameters().accumulateInto(gradient);
         Dropout dropout = new Dropout(dropoutRate, random);
+        ContinuousSampler normal = ZigguratSampler.NormalizedGaussian.of(random);
         network.encode(dropout);
+        if (network instanceof PaperNetwork paper) {
+            paper.addGradient(prior, beta, normal);
+            return network.encoderRows();
+        }
         BandedPosterior posterior = network.posterior();
-        Matrix draw = posterior.sample(ZigguratSampler.NormalizedGaussian.of(random));
+        Matrix draw = posterior.sample(normal);
         if (beta > 0) {
             posterior.divergence(prior, beta);
         }
         score(examples, network.decode(draw, dropout));
-        network.parameters().accumulateInto(gradient);
-        network.backward(cellGradient);
+        ((GpVae) network).backward(cellGradient);
+        return cellGradient.rows();
     }
 
     /** The summed weighted error of the estimates that users would get. */
@@ -76,7 +87,7 @@ final class Objective {
         int cell = 0;
         for (Masked example : examples) {
             for (double value : example.truths()) {
-                int channel = network.channel(cell);
+                int channel = network.cells().channel(cell);
                 Scale scale = scales.get(channel);
                 float location = decoded.get(cell, 0);
                 float miss = scale.toNetwork(value) - location;

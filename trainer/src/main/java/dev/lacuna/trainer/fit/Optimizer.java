@@ -9,6 +9,8 @@ import java.util.List;
  * may update different ones at once.
  */
 public final class Optimizer {
+    private static final float WEIGHT_DECAY = 0.1f;
+    private static final double WARM_UP = 0.04;
     private static final int SMALLEST_MUON_SIDE = 32;
     private static final float MUON_MOMENTUM = 0.95f;
     private static final float ADAM_MOMENTUM = 0.9f;
@@ -24,12 +26,29 @@ public final class Optimizer {
     private final float[] momentum;
     private final float[] power;
     private final float decay;
+    private final boolean muon;
 
-    public Optimizer(float[] weights, float decay) {
+    /** Muon and Adam, with weight decay. */
+    public static Optimizer standard(float[] weights) {
+        return new Optimizer(weights, WEIGHT_DECAY, true);
+    }
+
+    /** Adam alone, without weight decay, as in the paper. */
+    public static Optimizer adam(float[] weights) {
+        return new Optimizer(weights, 0, false);
+    }
+
+    private Optimizer(float[] weights, float decay, boolean muon) {
         this.weights = weights;
         this.decay = decay;
+        this.muon = muon;
         momentum = new float[weights.length];
         power = new float[weights.length];
+    }
+
+    /** The share of the peak rate at a step: it rises briefly, then falls in a straight line to nothing at the last. */
+    public static float schedule(long step, long steps) {
+        return (float) Math.min(step / (WARM_UP * steps + 1), (steps + 1.0 - step) / (steps * (1 - WARM_UP) + 1));
     }
 
     /** The arrays that a checkpoint must hold. */
@@ -53,7 +72,7 @@ public final class Optimizer {
         int from = slice.offset();
         int to = from + slice.size();
         float kept = slice.matrix() ? 1 - rate * decay : 1;
-        if (slice.matrix() && Math.min(slice.rows(), slice.columns()) >= SMALLEST_MUON_SIDE) {
+        if (muon && slice.matrix() && Math.min(slice.rows(), slice.columns()) >= SMALLEST_MUON_SIDE) {
             for (int i = from; i < to; i++) {
                 float g = gradientFactor * gradient[i];
                 momentum[i] = MUON_MOMENTUM * momentum[i] + g + TINY;

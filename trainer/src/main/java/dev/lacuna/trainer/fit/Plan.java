@@ -1,6 +1,7 @@
 package dev.lacuna.trainer.fit;
 
 import dev.lacuna.engine.model.Model;
+import dev.lacuna.engine.net.PaperArchitecture;
 import dev.lacuna.trainer.eval.Span;
 import java.util.List;
 
@@ -10,12 +11,13 @@ import java.util.List;
  *
  * @param shardSize windows in each of a batch's {@link #SHARDS} shards
  * @param checkEvery steps between validations
+ * @param paper whether to follow the paper's recipe: nothing hidden, and Adam at a steady rate
  */
-record Plan(long steps, int shardSize, long checkEvery, float peakRate, float dropout) {
+record Plan(long steps, int shardSize, long checkEvery, float peakRate, float dropout, double beta, boolean paper) {
     static final int SHARDS = 8;
-    static final float WEIGHT_DECAY = 0.1f;
 
     private static final float PEAK_RATE = 3e-3f;
+    private static final float PAPER_RATE = 1e-3f;
     private static final float REFRESH_RATE = 5e-4f;
 
     /** About this many rows make a shard: enough to fill the kernels' tiles, few enough to stay in the cache. */
@@ -27,7 +29,6 @@ record Plan(long steps, int shardSize, long checkEvery, float peakRate, float dr
     private static final int MAX_DEFAULT_EPOCHS = 400;
     private static final int MIN_DEFAULT_STEPS = 150;
     private static final int CHECKS = 20;
-    private static final double WARM_UP = 0.04;
 
     static Plan of(Model model, List<Span> spans, FitOptions options) {
         int window = model.spec().window();
@@ -46,14 +47,20 @@ record Plan(long steps, int shardSize, long checkEvery, float peakRate, float dr
                         : Math.max(MIN_DEFAULT_STEPS, Math.min(affordable, MAX_DEFAULT_EPOCHS * stepsPerEpoch)));
         // The more often each window is seen, the more the network must be kept from learning it by heart.
         double passes = steps / stepsPerEpoch;
-        float dropout = passes > 30 ? 0.1f : 0;
-        float rate = options.start() == null ? PEAK_RATE : REFRESH_RATE;
-        return new Plan(steps, shardSize, Math.max(10, steps / CHECKS), rate, dropout);
+        float dropout = passes > 200 ? 0.15f : passes > 30 ? 0.1f : 0;
+        boolean paper = model.architecture() instanceof PaperArchitecture;
+        float rate = options.start() != null ? REFRESH_RATE : paper ? PAPER_RATE : PEAK_RATE;
+        return new Plan(
+                steps,
+                shardSize,
+                Math.max(10, steps / CHECKS),
+                rate,
+                dropout,
+                options.betaFor(model.architecture()),
+                paper);
     }
 
-    /** Rises briefly, then falls in a straight line to nothing at the last step. */
     float rate(long step) {
-        return (float)
-                (peakRate * Math.min(step / (WARM_UP * steps + 1), (steps + 1.0 - step) / (steps * (1 - WARM_UP) + 1)));
+        return paper ? peakRate : peakRate * Optimizer.schedule(step, steps);
     }
 }

@@ -51,11 +51,11 @@ final class Training {
         plan = Plan.of(model, spans, options);
         examples = new Examples(model.spec());
         GpPrior prior = model.architecture().prior(model.spec().window());
-        objectives = Stream.generate(() -> new Objective(model, prior, options.beta()))
+        objectives = Stream.generate(() -> new Objective(model, prior, plan.beta()))
                 .limit(workers.count())
                 .toList();
         validation = validationShards(heldOut);
-        Optimizer optimizer = new Optimizer(model.weights(), Plan.WEIGHT_DECAY);
+        Optimizer optimizer = plan.paper() ? Optimizer.adam(model.weights()) : Optimizer.standard(model.weights());
         descent = new Descent<>(workers, objectives, Objective::parameters, optimizer, Plan.SHARDS);
         List<float[]> state = new ArrayList<>(optimizer.state());
         state.add(best);
@@ -101,9 +101,10 @@ final class Training {
                 .toList();
         descent.step(step, plan.rate(step), (objective, shard, gradient) -> {
             UniformRandomProvider random = Seeds.random(options.seed(), "shard", step * Plan.SHARDS + shard);
-            List<Masked> drawn = draw(batch.subList(shard * plan.shardSize(), (shard + 1) * plan.shardSize()), random);
-            objective.addGradient(drawn, plan.dropout(), random, gradient);
-            return cells(drawn);
+            List<Masked> drawn = batch.subList(shard * plan.shardSize(), (shard + 1) * plan.shardSize()).stream()
+                    .map(span -> plan.paper() ? examples.whole(span, random) : examples.draw(span, random))
+                    .toList();
+            return objective.addGradient(drawn, plan.dropout(), random, gradient);
         });
     }
 
@@ -117,10 +118,6 @@ final class Training {
         return spans.get(order[(int) (position % spans.size())]);
     }
 
-    private List<Masked> draw(List<Span> from, UniformRandomProvider random) {
-        return from.stream().map(span -> examples.draw(span, random)).toList();
-    }
-
     private List<List<Masked>> validationShards(List<Span> heldOut) {
         // Validation takes a small, fixed share of the work, however short the run.
         long shards = heldOut.isEmpty() ? 0 : Math.min(VALIDATION_SHARDS, plan.checkEvery() * Plan.SHARDS / 8);
@@ -128,10 +125,9 @@ final class Training {
         List<List<Masked>> result = new ArrayList<>();
         long total = shards * plan.shardSize();
         for (long first = 0; first < total; first += plan.shardSize()) {
-            List<Span> picked = LongStream.range(first, first + plan.shardSize())
-                    .mapToObj(i -> heldOut.get((int) (i * heldOut.size() / total)))
-                    .toList();
-            result.add(draw(picked, random));
+            result.add(LongStream.range(first, first + plan.shardSize())
+                    .mapToObj(i -> examples.draw(heldOut.get((int) (i * heldOut.size() / total)), random))
+                    .toList());
         }
         return result;
     }
@@ -149,7 +145,7 @@ final class Training {
     }
 
     private long fingerprint() {
-        String settings = List.of(plan, model.spec(), model.architecture(), options.seed(), options.beta())
+        String settings = List.of(plan, model.spec(), model.architecture(), options.seed())
                 .toString();
         long hash = 31L * settings.hashCode() + Arrays.hashCode(model.weights());
         for (Span span : spans) {

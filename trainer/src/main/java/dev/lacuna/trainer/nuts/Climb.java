@@ -5,7 +5,7 @@ import java.util.Deque;
 import java.util.Iterator;
 
 /** Climbs a density by limited-memory BFGS with a backtracking line search. */
-final class Climb {
+public final class Climb {
     private static final int MEMORY = 10;
     private static final int MOST_ITERATIONS = 150;
     private static final int MOST_BACKTRACKS = 40;
@@ -17,11 +17,23 @@ final class Climb {
 
     private Climb() {}
 
+    /** Where a climb from the origin ends, after at most so many iterations. */
+    public static double[] fromOrigin(LogDensity density, int iterations) {
+        Point point = new Point(density.dimension());
+        point.evaluate(density);
+        toMode(density, point, iterations);
+        return point.position;
+    }
+
     /** Moves a point, already evaluated, towards the nearest mode. It may stop short of it. */
     static void toMode(LogDensity density, Point point) {
+        toMode(density, point, MOST_ITERATIONS);
+    }
+
+    private static void toMode(LogDensity density, Point point, int iterations) {
         Climb climb = new Climb();
         Point trial = new Point(density.dimension());
-        for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+        for (int iteration = 0; iteration < iterations; iteration++) {
             if (!search(density, point, climb.direction(point.gradient), trial)) {
                 return;
             }

@@ -3,8 +3,10 @@ package dev.lacuna.trainer.risk;
 import dev.lacuna.trainer.nuts.Laplace;
 import dev.lacuna.trainer.report.Figures;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.hipparchus.stat.ranking.NaturalRanking;
 
 /**
@@ -32,15 +34,12 @@ public record RiskScore(
     /** Empty unless both outcomes occur. */
     public static Optional<RiskScore> of(int steps, double[] risks, boolean[] outcomes) {
         int n = risks.length;
-        double[] ranks = n == 0 ? risks : new NaturalRanking().rank(risks);
         double[][] logOdds = new double[n][];
         int events = 0;
-        double eventRanks = 0;
         double squares = 0;
         for (int i = 0; i < n; i++) {
             int event = outcomes[i] ? 1 : 0;
             events += event;
-            eventRanks += event * ranks[i];
             squares += (risks[i] - event) * (risks[i] - event);
             logOdds[i] = new double[] {Math.log(Math.max(CERTAIN, risks[i]) / Math.max(CERTAIN, 1 - risks[i])), 1};
         }
@@ -50,10 +49,20 @@ public record RiskScore(
         Laplace line = LandmarkDensity.mode(Landmark.exact(logOdds, outcomes), LandmarkDensity.VAGUE_SD);
         double slope = line.mode()[0];
         double reach = Z95 * Math.sqrt(line.variance(0));
-        double auroc = (eventRanks / events - (events + 1) / 2.0) / (n - events);
+        double auroc = auroc(risks, outcomes);
         double meanRisk = Arrays.stream(risks).sum() / n;
         return Optional.of(
                 new RiskScore(steps, n, events, meanRisk, auroc, squares / n, slope, slope - reach, slope + reach));
+    }
+
+    /** The chance that a case with the outcome scores above one without. */
+    public static double auroc(double[] scores, boolean[] outcomes) {
+        double[] ranks = new NaturalRanking().rank(scores);
+        DoubleSummaryStatistics events = IntStream.range(0, ranks.length)
+                .filter(i -> outcomes[i])
+                .mapToDouble(i -> ranks[i])
+                .summaryStatistics();
+        return (events.getAverage() - (events.getCount() + 1) / 2.0) / (ranks.length - events.getCount());
     }
 
     /** A row under {@link #HEADER}. */

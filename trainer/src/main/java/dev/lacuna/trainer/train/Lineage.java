@@ -1,6 +1,7 @@
 package dev.lacuna.trainer.train;
 
 import dev.lacuna.engine.grid.Series;
+import dev.lacuna.engine.net.Architecture;
 import dev.lacuna.store.EntitySet;
 import dev.lacuna.store.Provenance;
 import dev.lacuna.store.StoredModel;
@@ -34,7 +35,9 @@ final class Lineage {
 
         Map<String, String> settings = new HashMap<>();
         settings.put("epochs", Objects.toString(fit.epochs(), "automatic"));
-        settings.put("beta", Double.toString(fit.beta()));
+        Architecture architecture =
+                parent == null ? fit.architecture() : parent.model().architecture();
+        settings.put("beta", Double.toString(fit.betaFor(architecture)));
         settings.put("held out", split.description());
         if (parent != null) {
             // The parent may not travel with this file, and its settings are part of how the weights came about.

@@ -3,6 +3,7 @@ package dev.lacuna.trainer.fit;
 import dev.lacuna.engine.gp.TimeKernel;
 import dev.lacuna.engine.grid.Series;
 import dev.lacuna.engine.net.Architecture;
+import dev.lacuna.engine.net.StandardArchitecture;
 import dev.lacuna.engine.spec.Channel;
 import dev.lacuna.engine.spec.Spec;
 import java.util.List;
@@ -13,7 +14,8 @@ import java.util.stream.IntStream;
 public final class Plant {
     public static final Spec SPEC = new Spec(
             1_000, 16, List.of(Channel.of("a"), Channel.of("b"), Channel.of("constant"), Channel.of("silent")));
-    public static final Architecture SMALL = new Architecture(32, List.of(1, 2), 8, 4, 16, TimeKernel.CAUCHY, 7, 0);
+    public static final Architecture SMALL =
+            new StandardArchitecture(32, List.of(1, 2), 8, 4, 16, TimeKernel.CAUCHY, 7, 0);
 
     private Plant() {}
 

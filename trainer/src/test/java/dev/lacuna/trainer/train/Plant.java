@@ -2,7 +2,7 @@ package dev.lacuna.trainer.train;
 
 import dev.lacuna.engine.Progress;
 import dev.lacuna.engine.gp.TimeKernel;
-import dev.lacuna.engine.net.Architecture;
+import dev.lacuna.engine.net.StandardArchitecture;
 import dev.lacuna.store.ModelStore;
 import dev.lacuna.trainer.data.DataSet;
 import dev.lacuna.trainer.fit.FitOptions;
@@ -16,7 +16,7 @@ final class Plant {
 
     /** A network small enough to fit in a moment. */
     static final FitOptions QUICK = FitOptions.defaults(1)
-            .withArchitecture(new Architecture(16, List.of(1), 4, 2, 8, TimeKernel.CAUCHY, 7, 0))
+            .withArchitecture(new StandardArchitecture(16, List.of(1), 4, 2, 8, TimeKernel.CAUCHY, 7, 0))
             .withEpochs(30);
 
     private Plant() {}
