@@ -35,7 +35,9 @@ class Network(torch.nn.Module):
         self.register_buffer("prior", torch.linalg.inv(1 / (1 + (distance / 7) ** 2) + 0.1 * torch.eye(self.steps)))
 
     def scaled(self, x):
-        return (2 * torch.asinh((x - self.centre) / (2 * self.spread))).clamp(-60, 60)
+        # The ONNX exporter has no asinh.
+        half = (x - self.centre) / (2 * self.spread)
+        return (2 * half.sign() * (half.abs() + (half * half + 1).sqrt()).log()).clamp(-60, 60)
 
     def dense(self, x, at):
         return F.linear(x, self.weights[at], self.weights[at + 1][0])
@@ -114,8 +116,9 @@ class Network(torch.nn.Module):
     def embeddings(self):
         return self.weights[14 + 2 * len(self.dilations)]
 
-    def forward(self, x, start, rows=slice(None)):
+    def forward(self, x, start, rows=None):
         """Value, sd, lower and upper of each cell. `start` is the series' first row, negative if it began earlier."""
+        rows = slice(None) if rows is None else rows
         encoder, decoder, cells, line, gap = self.features(x)
         z = self.dense(self.encode(encoder, start)[:, rows], 2 + 2 * len(self.dilations))
         location, log_scales = self.head(cells[:, rows], self.decode(z, decoder[:, rows]), line[:, rows], self.embeddings())

@@ -1,6 +1,8 @@
 package dev.lacuna.benchmarks;
 
+import dev.lacuna.benchmarks.accuracy.Ablation;
 import dev.lacuna.benchmarks.accuracy.IcuAccuracy;
+import dev.lacuna.benchmarks.paper.PaperTables;
 import dev.lacuna.benchmarks.regression.CoverageStudy;
 import dev.lacuna.benchmarks.regression.LargeFit;
 import dev.lacuna.benchmarks.regression.ReferenceExperiment;
@@ -36,6 +38,8 @@ public final class Benchmarks {
 
     private static final List<Named> OTHERS = List.of(
             new Named("IcuAccuracy", IcuAccuracy::main),
+            new Named("PaperTables", PaperTables::main),
+            new Named("Ablation", Ablation::main),
             new Named("RiskCrossValidation", RiskCrossValidation::main),
             new Named("StanComparison", StanComparison::main),
             new Named("LargeFit", LargeFit::main),
@@ -62,6 +66,15 @@ public final class Benchmarks {
         System.err.println("No benchmark is called " + args[0] + ". Choose from "
                 + all.stream().map(Named::name).toList());
         System.exit(2);
+    }
+
+    /** A public data set's folder, under the one that {@code LACUNA_DATA} names. */
+    public static Path data(String name) {
+        String folder = System.getenv("LACUNA_DATA");
+        if (folder == null) {
+            throw new IllegalStateException("set LACUNA_DATA to a folder that holds " + name);
+        }
+        return Path.of(folder, name);
     }
 
     /** The clone that is being measured. */

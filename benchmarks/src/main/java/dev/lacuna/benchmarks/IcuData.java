@@ -5,6 +5,8 @@ import dev.lacuna.engine.spec.Spec;
 import dev.lacuna.trainer.data.DataReader;
 import dev.lacuna.trainer.data.DataSet;
 import dev.lacuna.trainer.data.ReadOptions;
+import dev.lacuna.trainer.data.TableOptions;
+import dev.lacuna.trainer.risk.Outcomes;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -14,15 +16,16 @@ public record IcuData(DataSet stays) {
 
     /** A file of the challenge, under the folder that {@code LACUNA_DATA} names. */
     public static Path file(String name) {
-        String folder = System.getenv("LACUNA_DATA");
-        if (folder == null) {
-            throw new IllegalStateException("set LACUNA_DATA to a folder that holds physionet2012/" + name);
-        }
-        return Path.of(folder, "physionet2012", name);
+        return Benchmarks.data("physionet2012").resolve(name);
     }
 
     public static IcuData read() {
         return new IcuData(DataReader.read(List.of(file("set-a.tar.gz"), file("set-b.tar.gz")), ReadOptions.DEFAULTS));
+    }
+
+    public static Outcomes outcomes() {
+        return Outcomes.read(
+                List.of(file("Outcomes-a.txt"), file("Outcomes-b.txt")), "In-hospital_death", TableOptions.DEFAULTS);
     }
 
     public List<Series> training(Spec spec) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lacuna.engine.kernel.Backend;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.net.Scale;
+import dev.lacuna.engine.net.StandardArchitecture;
 import dev.lacuna.engine.spec.Channel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -36,7 +37,7 @@ public final class Peers implements AutoCloseable {
         json.put("deviation", model.population().inBounds().deviation());
         json.put("panels", model.spec().panelIndexes());
         json.put("window", model.spec().window());
-        json.put("dilations", model.architecture().dilations());
+        json.put("dilations", ((StandardArchitecture) model.architecture()).dilations());
         json.put("below", model.calibration().below());
         json.put("above", model.calibration().above());
         new ObjectMapper().writeValue(folder.resolve("model.json").toFile(), json);

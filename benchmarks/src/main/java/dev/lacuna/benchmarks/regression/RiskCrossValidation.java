@@ -1,13 +1,11 @@
 package dev.lacuna.benchmarks.regression;
 
+import dev.lacuna.benchmarks.IcuData;
 import dev.lacuna.engine.Progress;
 import dev.lacuna.engine.grid.Series;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.risk.LogisticNormal;
 import dev.lacuna.store.ModelStore;
-import dev.lacuna.trainer.data.DataReader;
-import dev.lacuna.trainer.data.ReadOptions;
-import dev.lacuna.trainer.data.TableOptions;
 import dev.lacuna.trainer.nuts.Nuts;
 import dev.lacuna.trainer.nuts.Vectors;
 import dev.lacuna.trainer.report.Figures;
@@ -18,12 +16,10 @@ import dev.lacuna.trainer.risk.Outcomes;
 import dev.lacuna.trainer.risk.RiskScore;
 import dev.lacuna.trainer.risk.RiskTrainer;
 import dev.lacuna.trainer.risk.Stay;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.sampling.ListSampler;
 
@@ -41,15 +37,9 @@ public final class RiskCrossValidation {
     private RiskCrossValidation() {}
 
     public static void main(String[] args) {
-        Path folder = Path.of(Objects.requireNonNull(System.getenv("LACUNA_DATA"), "set LACUNA_DATA"), "physionet2012");
         Model model = ModelStore.bundled().model();
-        Outcomes outcomes = Outcomes.read(
-                List.of(folder.resolve("Outcomes-a.txt"), folder.resolve("Outcomes-b.txt")),
-                "In-hospital_death",
-                TableOptions.DEFAULTS);
-        List<Stay> stays = new ArrayList<>(outcomes.stays(DataReader.read(
-                        List.of(folder.resolve("set-a.tar.gz"), folder.resolve("set-b.tar.gz")), ReadOptions.DEFAULTS)
-                .grid(model.spec())));
+        Outcomes outcomes = IcuData.outcomes();
+        List<Stay> stays = new ArrayList<>(outcomes.stays(IcuData.read().stays().grid(model.spec())));
         // Dealt to the folds in this order, the deaths are spread evenly.
         ListSampler.shuffle(Nuts.random(1), stays);
         stays.sort(Comparator.comparing(Stay::event));

@@ -9,6 +9,7 @@ import dev.lacuna.engine.kernel.Backend;
 import dev.lacuna.engine.model.Imputer;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.model.Query;
+import dev.lacuna.engine.net.StandardArchitecture;
 import dev.lacuna.engine.nn.Parameters;
 import dev.lacuna.store.ModelStore;
 import dev.lacuna.trainer.fit.FitOptions;
@@ -113,7 +114,8 @@ public final class NetworkBenchmark {
                 .mapToInt(Parameters.Slice::size)
                 .toArray();
         int head = sizes[sizes.length - 1] + sizes[sizes.length - 2];
-        int bands = 2 * model.architecture().latents() * model.architecture().width();
+        StandardArchitecture shape = (StandardArchitecture) model.architecture();
+        int bands = 2 * shape.latents() * shape.width();
         return (double) rows.length * (Arrays.stream(sizes).sum() - head - bands) + missing * head;
     }
 
