@@ -2,6 +2,7 @@ package dev.lacuna.benchmarks.speed;
 
 import dev.lacuna.benchmarks.Benchmarks;
 import dev.lacuna.benchmarks.IcuData;
+import dev.lacuna.cli.demo.Ports;
 import dev.lacuna.trainer.data.DataReader;
 import dev.lacuna.trainer.data.DataSet;
 import dev.lacuna.trainer.data.Entity;
@@ -29,6 +30,7 @@ public final class CommandBenchmark {
             String first = stays.entities().get(0).id();
             Path one = write(stays.select(first::equals), 1, folder.resolve("one.csv"));
             System.out.printf("--help: %.2f s%n", seconds(5, "", "--help"));
+            System.out.printf("demo, to its first record: %.1f s%n", demoSeconds());
             System.out.printf("impute, one stay: %.2f s%n", seconds(5, "", "impute", one, "-o", out));
             System.out.printf(
                     "impute, 4,000 stays from their archive: %.1f s%n", seconds(3, "", "impute", set, "-o", out));
@@ -60,20 +62,40 @@ public final class CommandBenchmark {
         return file;
     }
 
-    private static double seconds(int runs, String javaOptions, Object... arguments)
-            throws IOException, InterruptedException {
+    /** Until it prints a record that it has read back from Kafka. */
+    private static double demoSeconds() throws IOException, InterruptedException {
+        long began = System.nanoTime();
+        Process demo = lacuna("demo", "--port", 0, "--kafka-port", Ports.free(), "--registry-port", Ports.free())
+                .start();
+        try {
+            demo.inputReader()
+                    .lines()
+                    .filter(line -> line.contains("  live  ") || line.contains("  settled  "))
+                    .findFirst()
+                    .orElseThrow();
+            return (System.nanoTime() - began) / 1e9;
+        } finally {
+            demo.destroy();
+            demo.waitFor();
+        }
+    }
+
+    private static ProcessBuilder lacuna(Object... arguments) {
         List<String> command =
                 new ArrayList<>(List.of(Benchmarks.root().resolve("lacuna").toString()));
         Arrays.stream(arguments).map(Object::toString).forEach(command::add);
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
+    }
+
+    private static double seconds(int runs, String javaOptions, Object... arguments)
+            throws IOException, InterruptedException {
+        ProcessBuilder builder = lacuna(arguments).redirectOutput(ProcessBuilder.Redirect.DISCARD);
         builder.environment().merge("JAVA_OPTS", javaOptions, (given, more) -> given + " " + more);
         double[] times = new double[runs];
         for (int run = 0; run < runs; run++) {
             long began = System.nanoTime();
             if (builder.start().waitFor() != 0) {
-                throw new IllegalStateException("failed: " + String.join(" ", command));
+                throw new IllegalStateException("failed: " + String.join(" ", builder.command()));
             }
             times[run] = (System.nanoTime() - began) / 1e9;
         }

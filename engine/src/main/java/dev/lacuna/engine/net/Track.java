@@ -84,10 +84,22 @@ final class Track {
             surprises[i] = values[i] - line(i - 1, i + 1, rows[i]);
             jumps[i] = Math.abs(surprises[i]);
         }
-        weight.run();
-        level.run();
-        roughness.run();
+        accumulate();
         rewind();
+    }
+
+    /** All three sums in one loop, since each alone would wait on its own last result. */
+    private void accumulate() {
+        weight.total = 0;
+        level.total = 0;
+        roughness.total = 0;
+        for (int i = 1, j = count; i <= count; i++, j--) {
+            float sinceLeft = i > 1 ? decay(rows[i] - rows[i - 1]) : 0;
+            float untilRight = j < count ? decay(rows[j + 1] - rows[j]) : 0;
+            weight.extend(i, sinceLeft, j, untilRight);
+            level.extend(i, sinceLeft, j, untilRight);
+            roughness.extend(i, sinceLeft, j, untilRight);
+        }
     }
 
     void rewind() {
@@ -173,18 +185,10 @@ final class Track {
             right = new float[terms.length];
         }
 
-        void run() {
-            float sum = 0;
-            float forward = 0;
-            float backward = 0;
-            for (int i = 1, j = count; i <= count; i++, j--) {
-                sum += terms[i];
-                forward = terms[i] + forward * decay(rows[i] - rows[i - 1]);
-                backward = terms[j] + (j < count ? backward * decay(rows[j + 1] - rows[j]) : 0);
-                left[i] = forward;
-                right[j] = backward;
-            }
-            total = sum;
+        void extend(int i, float sinceLeft, int j, float untilRight) {
+            total += terms[i];
+            left[i] = terms[i] + left[i - 1] * sinceLeft;
+            right[j] = terms[j] + right[j + 1] * untilRight;
         }
 
         float around() {
