@@ -41,13 +41,15 @@ class FaultsIT {
     private final List<Reading> sent = new ArrayList<>();
     private Deployment deployment;
     private Tap<ImputedRecord> imputed;
+    private Load load;
     private Instance service;
 
     @Test
     void nothingIsLostOrDuplicated(@TempDir Path directory) throws Exception {
         try (var opened = new Deployment(directory);
-                var load = new Load(opened.sender())) {
+                var ward = new Load(opened.sender())) {
             deployment = opened;
+            load = ward;
             imputed = deployment.imputed();
             service = deployment.serve("a");
             awaitProgress("the start");
@@ -139,7 +141,10 @@ class FaultsIT {
     /** Waits for records that were not committed yet when the fault was over. */
     private void awaitProgress(String after) {
         int before = imputed.records().size();
-        imputed.await("progress after " + after, records -> records.size() > before + 20);
+        imputed.await("progress after " + after, records -> {
+            load.check();
+            return records.size() > before + 20;
+        });
         System.out.printf("%tT processing after %s%n", System.currentTimeMillis(), after);
     }
 }

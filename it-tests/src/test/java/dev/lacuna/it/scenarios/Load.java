@@ -1,5 +1,7 @@
 package dev.lacuna.it.scenarios;
 
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
 import dev.lacuna.avro.Reading;
 import dev.lacuna.cli.feed.ReadingSender;
 import dev.lacuna.it.harness.Readings;
@@ -29,6 +31,13 @@ final class Load implements AutoCloseable {
             return sent;
         });
         new Thread(sending, "load").start();
+    }
+
+    /** Throws whatever stopped the ward, which would otherwise pass for a stalled service. */
+    void check() {
+        if (sending.isDone()) {
+            assertThatNoException().isThrownBy(sending::get);
+        }
     }
 
     /** Discharges everyone, and gives every reading that was sent. */
