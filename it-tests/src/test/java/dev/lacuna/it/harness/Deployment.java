@@ -89,8 +89,10 @@ public final class Deployment implements AutoCloseable {
         return own(new Instance(program, port));
     }
 
+    /** It outwaits the longest outage of a scenario. */
     public ReadingSender sender() {
-        return own(new ReadingSender(settings()));
+        Map<String, String> patient = Map.of("max.block.ms", "600000", "delivery.timeout.ms", "600000");
+        return own(new ReadingSender(Settings.load(config(), Map.of(), patient)));
     }
 
     public void send(Reading... readings) {
