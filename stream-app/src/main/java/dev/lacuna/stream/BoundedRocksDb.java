@@ -40,6 +40,10 @@ public final class BoundedRocksDb implements RocksDBConfigSetter {
         options.setWriteBufferSize(WRITE_BUFFER_BYTES);
         // Universal compaction, Streams' choice, keeps deleted steps on disk for much longer.
         options.setCompactionStyle(CompactionStyle.LEVEL);
+        // So would the default levels, which are sized for write buffers eight times as large.
+        options.setLevel0FileNumCompactionTrigger(2);
+        options.setMaxBytesForLevelBase(4 * WRITE_BUFFER_BYTES);
+        options.setTargetFileSizeBase(WRITE_BUFFER_BYTES);
     }
 
     @Override
