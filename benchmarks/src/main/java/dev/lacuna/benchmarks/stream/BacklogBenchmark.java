@@ -38,11 +38,12 @@ import java.util.stream.Collectors;
  * Readings a second while draining a backlog of ICU stays: one measurement a record, all stays interleaved by time. The
  * clock runs from the first reading read until a {@code read_committed} consumer has every settled step.
  *
- * <p>The optional argument is how many stays of PhysioNet 2012 set A to use. Where {@code PYTHON} is set, a Python
- * consumer drains a shorter backlog too.
+ * <p>Where {@code PYTHON} is set, a Python consumer drains a shorter backlog too. Last comes a crowd of entities with one
+ * reading each. The optional arguments are how many stays of PhysioNet 2012 set A to use, and the size of the crowd.
  */
 public final class BacklogBenchmark {
     private static final int DEFAULT_STAYS = 2_000;
+    private static final int DEFAULT_CROWD = 100_000;
     private static final int PYTHON_STAYS = 500;
     private static final int WARM_UP_STAYS = 1_000;
 
@@ -59,7 +60,9 @@ public final class BacklogBenchmark {
         int stays = args.length > 0 ? Integer.parseInt(args[0]) : DEFAULT_STAYS;
         DataSet data = DataReader.read(List.of(IcuData.file("set-a.tar.gz")), ReadOptions.DEFAULTS);
         try (var bench = new Bench()) {
-            new BacklogBenchmark(bench).run(data, stays);
+            var benchmark = new BacklogBenchmark(bench);
+            benchmark.run(data, stays);
+            benchmark.runCrowd(args.length > 1 ? Integer.parseInt(args[1]) : DEFAULT_CROWD);
         }
     }
 
@@ -76,6 +79,21 @@ public final class BacklogBenchmark {
             double python = drainInPython(produce("python.readings", data, Math.min(stays, PYTHON_STAYS)));
             System.out.printf("%-14s %,7.0f readings/s%nmodel / python: %.1f%n", "python", python, model / python);
         }
+    }
+
+    private void runCrowd(int entities) throws InterruptedException {
+        var crowd = new Backlog("crowd.readings", entities, entities, entities);
+        Settings settings = bench.settings("producer", crowd.topic(), Map.of());
+        TopicSetup.createAbsent(settings);
+        try (var sender = new ReadingSender(settings)) {
+            for (int i = 0; i < entities; i++) {
+                sender.send(new Reading("e" + i, DataSet.ELAPSED_ORIGIN, Map.of("HR", 70.0), Map.of(), null, true));
+            }
+            sender.flush();
+        }
+        System.out.printf("%,d entities with one reading each%n", entities);
+        drain("crowd", crowd, ServingModel::of);
+        reportState("crowd", crowd);
     }
 
     private double drainInPython(Backlog backlog) throws IOException, InterruptedException {
@@ -166,7 +184,7 @@ public final class BacklogBenchmark {
                     state.compute(ByteBuffer.wrap(record.key()), (key, old) -> record.value() == null ? null : size);
                 });
         System.out.printf(
-                "for each stay: %,d bytes of state, %,d bytes written to the changelogs (%,d a reading)%n",
+                "for each entity: %,d bytes of state, %,d bytes written to the changelogs (%,d a reading)%n",
                 state.values().stream().mapToLong(size -> size).sum() / backlog.stays(),
                 written.get() / backlog.stays(),
                 written.get() / backlog.readings());
