@@ -2,7 +2,6 @@ package dev.lacuna.benchmarks.regression;
 
 import dev.lacuna.benchmarks.IcuData;
 import dev.lacuna.engine.Progress;
-import dev.lacuna.engine.grid.Series;
 import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.risk.LogisticNormal;
 import dev.lacuna.store.ModelStore;
@@ -29,9 +28,9 @@ import org.apache.commons.rng.sampling.ListSampler;
  */
 public final class RiskCrossValidation {
     private static final int FOLDS = 5;
-    private static final int[] HOURS = {1, 6, 12, 24, 48};
+    private static final int[] HOURS = {6, 12, 24, 48};
 
-    /** The customary mild ridge, without which the summaries of the first hour are collinear. */
+    /** The customary mild ridge, without which the summaries of the first hours are collinear. */
     private static final double PLAIN_PRIOR_SD = 1;
 
     private RiskCrossValidation() {}
@@ -63,13 +62,18 @@ public final class RiskCrossValidation {
     /** As {@code [hour][stay]}, each from the head that did not see the stay. */
     private static double[][] headRisks(Model model, List<Stay> stays, Outcomes outcomes) {
         double[][] risks = new double[HOURS.length][stays.size()];
+        int span =
+                RiskTrainer.span(model.spec(), stays.stream().map(Stay::series).toList(), outcomes);
+        // An earlier regression has no part in the hours that are scored.
+        int[] horizons = Arrays.stream(RiskTrainer.horizons(span))
+                .filter(steps -> steps >= HOURS[0])
+                .toArray();
         for (int fold = 0; fold < FOLDS; fold++) {
             System.err.println("Fold " + (fold + 1) + " of " + FOLDS);
-            List<Series> training = Arrays.stream(members(stays.size(), fold, false))
-                    .mapToObj(i -> stays.get(i).series())
+            List<Stay> training = Arrays.stream(members(stays.size(), fold, false))
+                    .mapToObj(stays::get)
                     .toList();
-            Model fitted = RiskTrainer.fit(model, training, List.of(), outcomes, fold, Progress.NONE)
-                    .model();
+            Model fitted = RiskTrainer.withHead(model, training, outcomes.name(), horizons, fold, Progress.NONE);
             int[] heldOut = members(stays.size(), fold, true);
             for (int h = 0; h < HOURS.length; h++) {
                 double[] foldRisks = RiskTrainer.risks(

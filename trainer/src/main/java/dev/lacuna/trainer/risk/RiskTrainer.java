@@ -39,17 +39,7 @@ public final class RiskTrainer {
             Progress progress) {
         int span = span(model.spec(), training, outcomes);
         List<Stay> stays = outcomes.stays(training);
-        List<RiskHead.Horizon> horizons = new ArrayList<>();
-        for (int steps : stepsAt(FITTED_SHARES, span)) {
-            horizons.add(HorizonFit.fit(
-                    Landmark.of(model, lasting(stays, steps), steps),
-                    steps,
-                    names(model.spec()),
-                    seed,
-                    (task, done, total, detail) ->
-                            progress.report("Risk at step " + steps + ": " + task, done, total, detail)));
-        }
-        Model fitted = model.withRisk(new RiskHead(outcomes.name(), Landmark.scaleOf(model), horizons));
+        Model fitted = withHead(model, stays, outcomes.name(), horizons(span), seed, progress);
         List<RiskScore> scores = new ArrayList<>();
         for (int steps : stepsAt(SCORED_SHARES, span)) {
             List<Stay> heldOut = lasting(outcomes.stays(validation), steps);
@@ -57,6 +47,27 @@ public final class RiskTrainer {
                     .ifPresent(scores::add);
         }
         return new RiskFit(fitted, outcomes.name(), stays.size(), scores);
+    }
+
+    /** After how many steps the regressions of a head with this span are fitted. */
+    public static int[] horizons(int span) {
+        return stepsAt(FITTED_SHARES, span);
+    }
+
+    /** The model with a head that has a regression for each of {@code horizons}. Each is fitted by itself. */
+    public static Model withHead(
+            Model model, List<Stay> stays, String outcome, int[] horizons, long seed, Progress progress) {
+        List<RiskHead.Horizon> fitted = new ArrayList<>();
+        for (int steps : horizons) {
+            fitted.add(HorizonFit.fit(
+                    Landmark.of(model, lasting(stays, steps), steps),
+                    steps,
+                    names(model.spec()),
+                    seed,
+                    (task, done, total, detail) ->
+                            progress.report("Risk at step " + steps + ": " + task, done, total, detail)));
+        }
+        return model.withRisk(new RiskHead(outcome, Landmark.scaleOf(model), fitted));
     }
 
     /** The span in steps of a head for these series. It refuses those that cannot have one, so call it before training. */
