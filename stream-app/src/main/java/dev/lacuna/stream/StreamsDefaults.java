@@ -11,6 +11,7 @@ import org.apache.kafka.streams.StreamsConfig;
 public final class StreamsDefaults {
     private static final String APPLICATION_ID = "lacuna";
     private static final String STATE_FOLDER = "lacuna-state";
+    private static final long CACHE_BYTES_PER_THREAD = 512 << 10;
 
     private StreamsDefaults() {}
 
@@ -21,12 +22,14 @@ public final class StreamsDefaults {
         properties.put(StreamsConfig.STATE_DIR_CONFIG, STATE_FOLDER);
         properties.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         properties.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, 1);
-        properties.put(
-                StreamsConfig.NUM_STREAM_THREADS_CONFIG,
-                Math.min(Runtime.getRuntime().availableProcessors(), settings.partitions()));
+        int threads = Math.min(Runtime.getRuntime().availableProcessors(), settings.partitions());
+        properties.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads);
+        // The shards cache their own reads. This cache only merges a commit's writes, and a larger one is slower to
+        // search.
+        properties.put(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, threads * CACHE_BYTES_PER_THREAD);
         properties.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, BoundedRocksDb.class);
         // With exactly-once a reading waits for two commits; without, this bounds what a crash repeats.
-        properties.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 100);
+        properties.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 150);
         // Output is written by a punctuator, which only runs when a poll returns.
         properties.put(StreamsConfig.POLL_MS_CONFIG, 10);
         // Otherwise input is taken in timestamp order, and a backfill would starve the live topic beside it.

@@ -62,6 +62,16 @@ public final class NetworkBenchmark {
                         threads, ours, theirs, ours / theirs);
             }
         }
+        // Last, since a second back end makes the JIT compile the layers for both, which no user's process does.
+        for (int batch : new int[] {1, BATCH}) {
+            System.out.printf(
+                    "whole windows/s on ND4J, batch %d: %,.0f%n",
+                    batch,
+                    rate(
+                            model.imputer(Backend.ND4J),
+                            windows.stream().map(Query::whole).toList(),
+                            batch));
+        }
     }
 
     private static void export(Model model, List<Window> windows, Peers peers) throws IOException {
@@ -84,12 +94,11 @@ public final class NetworkBenchmark {
             double torch = figure(peer, "PyTorch, batch " + batch);
             double onnx = figure(peer, "ONNX Runtime, batch " + batch);
             System.out.printf(
-                    "whole windows/s, batch %d: %,.0f (%.0f%% of the %.0f GFLOP/s peak); on ND4J %,.0f; PyTorch %,.0f; ONNX Runtime %,.0f; ratio %.2f%n",
+                    "whole windows/s, batch %d: %,.0f (%.0f%% of the %.0f GFLOP/s peak); PyTorch %,.0f; ONNX Runtime %,.0f; ratio %.2f%n",
                     batch,
                     ours,
                     100 * ours * multiplyAdds(model, windows) / peak,
                     2 * peak / 1e9,
-                    rate(model.imputer(Backend.ND4J), whole, batch),
                     torch,
                     onnx,
                     ours / Math.max(torch, onnx));

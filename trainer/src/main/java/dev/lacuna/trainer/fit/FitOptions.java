@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to fit. The result depends on everything here but {@code threads} and {@code checkpoint}.
  *
- * @param epochs passes over the training data; null fits a fixed amount of work, about three minutes on two cores, and 0
+ * @param epochs passes over the training data; null fits a fixed amount of work, one to three minutes on two cores, and 0
  *     only calibrates {@code start}
  * @param clockTime whether times are real, so that the time of day (or the day of the week) may matter
  * @param beta the weight of the KL divergence from the prior; null for the architecture's usual one

@@ -23,7 +23,7 @@ record Plan(long steps, int shardSize, long checkEvery, float peakRate, float dr
     /** About this many rows make a shard: enough to fill the kernels' tiles, few enough to stay in the cache. */
     private static final int SHARD_ROWS = 384;
 
-    /** Rows times weights: about three minutes on two cores. */
+    /** Rows times weights: one to three minutes on two cores. */
     private static final double DEFAULT_WORK = 2.0e12;
 
     private static final int MAX_DEFAULT_EPOCHS = 400;
