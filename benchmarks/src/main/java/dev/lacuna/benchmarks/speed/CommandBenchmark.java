@@ -68,11 +68,11 @@ public final class CommandBenchmark {
         Process demo = lacuna("demo", "--port", 0, "--kafka-port", Ports.free(), "--registry-port", Ports.free())
                 .start();
         try {
-            demo.inputReader()
+            if (demo.inputReader()
                     .lines()
-                    .filter(line -> line.contains("  live  ") || line.contains("  settled  "))
-                    .findFirst()
-                    .orElseThrow();
+                    .noneMatch(line -> line.contains("  live  ") || line.contains("  settled  "))) {
+                throw new IllegalStateException("the demo stopped before its first record");
+            }
             return (System.nanoTime() - began) / 1e9;
         } finally {
             demo.destroy();

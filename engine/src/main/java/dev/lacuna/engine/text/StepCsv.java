@@ -2,6 +2,7 @@ package dev.lacuna.engine.text;
 
 import dev.lacuna.engine.grid.Window;
 import dev.lacuna.engine.model.CompletedStep;
+import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.model.Origin;
 import dev.lacuna.engine.model.Risk;
 import dev.lacuna.engine.spec.Channel;
@@ -13,7 +14,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Collects completed steps as CSV text, until it is written. Observed values are exact; estimates have seven significant
@@ -28,7 +31,11 @@ public final class StepCsv {
     /** A draw has no spread of its own. This one gives it nine digits. */
     private static final double SPREAD_OF_A_DRAW = 1e-4;
 
+    /** The seventh digit of this many scales is well within the 1e-4 by which a file may differ from the stream. */
+    private static final double SCALES = 30;
+
     private final Spec spec;
+    private final double[] greatestMagnitudes;
     private final boolean withRisk;
     private final boolean withValidity;
     private final TextBuffer text = new TextBuffer();
@@ -37,14 +44,29 @@ public final class StepCsv {
 
     /** @param withRisk whether rows end with the risk's three columns */
     public StepCsv(Spec spec, boolean withRisk) {
-        this(spec, withRisk, false);
+        this(spec, withRisk, false, c -> Double.POSITIVE_INFINITY);
     }
 
-    /** @param withValidity whether a last column says if the row's risk is validated */
-    public StepCsv(Spec spec, boolean withRisk, boolean withValidity) {
+    /**
+     * For a model's own estimates, which are then also written far finer than their channel's scale, however large they are.
+     *
+     * @param withValidity whether a last column says if the row's risk is validated
+     */
+    public StepCsv(Model model, boolean withValidity) {
+        this(
+                model.spec(),
+                model.risk() != null,
+                withValidity,
+                c -> SCALES * model.population().scales().get(c).spread());
+    }
+
+    private StepCsv(Spec spec, boolean withRisk, boolean withValidity, IntToDoubleFunction greatestMagnitude) {
         this.spec = spec;
         this.withValidity = withValidity;
         this.withRisk = withRisk;
+        greatestMagnitudes = IntStream.range(0, spec.channelCount())
+                .mapToDouble(greatestMagnitude)
+                .toArray();
     }
 
     /** The header for {@link #row}. */
@@ -66,13 +88,12 @@ public final class StepCsv {
             if (step.origin()[c] == Origin.OBSERVED) {
                 observed(step.value()[c]);
             } else {
-                Channel channel = spec.channels().get(c);
                 double sd = step.sd()[c];
-                estimate(step.value()[c], sd, channel);
+                estimate(step.value()[c], sd, c);
                 text.append(',');
-                text.appendRounded(sd, sd, 0, Double.POSITIVE_INFINITY);
-                estimate(step.lower()[c], sd, channel);
-                estimate(step.upper()[c], sd, channel);
+                text.appendRounded(sd, Math.min(sd, greatestMagnitudes[c]), 0, Double.POSITIVE_INFINITY);
+                estimate(step.lower()[c], sd, c);
+                estimate(step.upper()[c], sd, c);
             }
             text.append(ORIGINS[step.origin()[c].ordinal()]);
         }
@@ -104,10 +125,7 @@ public final class StepCsv {
         text.appendExact(number);
         for (int c = 0; c < values.length; c++) {
             if (Double.isNaN(window.get(row, c))) {
-                estimate(
-                        values[c],
-                        Math.abs(values[c]) * SPREAD_OF_A_DRAW,
-                        spec.channels().get(c));
+                estimate(values[c], Math.abs(values[c]) * SPREAD_OF_A_DRAW, c);
             } else {
                 text.append(',');
                 text.appendExact(values[c]);
@@ -146,9 +164,11 @@ public final class StepCsv {
         text.repeat(from, to);
     }
 
-    private void estimate(double value, double sd, Channel channel) {
+    private void estimate(double value, double sd, int c) {
+        Channel channel = spec.channels().get(c);
+        double magnitude = Math.min(Math.min(Math.abs(value), 100 * sd), greatestMagnitudes[c]);
         text.append(',');
-        text.appendRounded(value, Math.min(Math.abs(value), 100 * sd), channel.min(), channel.max());
+        text.appendRounded(value, magnitude, channel.min(), channel.max());
     }
 
     private void probability(double value) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.lacuna.engine.model.CompletedStep;
+import dev.lacuna.engine.model.Model;
 import dev.lacuna.engine.model.Origin;
 import dev.lacuna.engine.model.Risk;
 import dev.lacuna.engine.spec.Channel;
@@ -52,6 +53,16 @@ class StepCsvTest {
             assertThat(written(Channel.of("a"), value, sd, Origin.IMPUTED))
                     .isCloseTo(value, within(1e-6 * Math.min(Math.abs(value), 100 * sd)));
         }
+    }
+
+    @Test
+    void anEstimateFarBeyondItsChannelsScaleKeepsTheDigitsOfThatScale() throws IOException {
+        var csv = new StepCsv(Model.untrained(new Spec(1_000, 4, List.of(Channel.of("a"))), 0), false);
+        double[] large = {4_321.123456789};
+
+        csv.row("e", new CompletedStep(0, large, large, large, large, new Origin[] {Origin.IMPUTED}, null));
+
+        assertThat(text(csv)).endsWith(",4321.12346".repeat(4) + ",IMPUTED\n");
     }
 
     @Test

@@ -45,7 +45,7 @@ public final class Imputation implements Completion {
                 1, CELLS_PER_BATCH / (model.spec().window() * model.spec().channelCount()));
         List<Job> batch = new ArrayList<>();
         boolean marked = outlastsRisk(data);
-        Supplier<StepCsv> layout = () -> new StepCsv(model.spec(), model.risk() != null, marked);
+        Supplier<StepCsv> layout = () -> new StepCsv(model, marked);
         try (TableWriter writer = new TableWriter(layout, out, progress)) {
             writer.submit(StepCsv::header);
             writer.forEachSeries(

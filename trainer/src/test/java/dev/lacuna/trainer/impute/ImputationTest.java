@@ -94,7 +94,7 @@ class ImputationTest {
         }
         DataSet data = builder.build();
         var imputation = new Imputation(MODEL, Schedule.lagged(SPEC, 1));
-        var csv = new StepCsv(SPEC, false);
+        var csv = new StepCsv(MODEL, false);
         csv.header();
         data.grid(SPEC).forEach(series -> imputation.complete(series).forEach(step -> csv.row(series.entity(), step)));
         var expected = new ByteArrayOutputStream();
